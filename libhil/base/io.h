@@ -1,0 +1,24 @@
+/* Files and sockets. */
+#ifndef HILI_BASE_IO_H
+#define HILI_BASE_IO_H
+
+#include "base/buffer.h"
+
+/* Appends a user's file of at most `limit` bytes to `into`. Failures are blamed on usage. */
+hil_result hili_file_read(const char *path, size_t limit, hili_buffer *into, hil_error **error);
+/* Replaces a file in one step, so that a reader or a kill never meets half of it. */
+hil_result hili_file_write(const char *path, const void *data, size_t size, hil_error **error);
+
+/* Writes everything to a file, pipe, tty or socket, with no SIGPIPE from a socket. A descriptor
+ * that can stall must be non-blocking. Failures are blamed on the rig. */
+hil_result hili_write_all(int fd, const void *data, size_t size, hil_deadline deadline,
+                          hil_error **error);
+/* Reads what a non-blocking descriptor has, possibly nothing. Its end is HIL_ERR_DISCONNECTED. */
+hil_result hili_read_some(int fd, void *buffer, size_t capacity, size_t *out, hil_error **error);
+
+/* Connects to "host:port" or "[v6]:port", which ends at a NUL, '/' or '?'. `default_port` is used
+ * when the port is left out, unless it is 0. The socket is non-blocking, with Nagle off. */
+hil_result hili_tcp_connect(const char *address, uint16_t default_port, int *out,
+                            hil_deadline deadline, hil_error **error);
+
+#endif

@@ -1,0 +1,15 @@
+/* JSON output, on jansson. */
+#ifndef HILI_FORMAT_JSON_H
+#define HILI_FORMAT_JSON_H
+
+#include <hil/base.h>
+#include <jansson.h>
+
+/* A JSON string from any bytes, made printable by hili_text_add_printable(). */
+json_t *hili_json_bytes(const void *data, size_t size);
+/* The same from a C string; null for NULL. */
+json_t *hili_json_text(const char *text);
+/* Dumps `value` on one line and releases it. A NULL `value` is reported as out of memory. */
+hil_result hili_json_finish(json_t *value, char **out_text, hil_error **error);
+
+#endif

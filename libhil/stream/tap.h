@@ -1,0 +1,21 @@
+/* For the library's own watchers, which must see each byte before any cursor can. */
+#ifndef HILI_STREAM_TAP_H
+#define HILI_STREAM_TAP_H
+
+#include <hil/stream.h>
+
+/* The calls come one at a time and in stream order, mostly on the reader thread. They must be
+ * quick, and may call only hil_stream_end(), _start(), _time_of() and _copy() on the stream. */
+typedef struct hili_tap {
+    void (*bytes)(void *user, const uint8_t *data, size_t size, uint64_t offset, hil_time time);
+    void (*mark)(void *user, const hil_mark *mark);
+    void *user;
+    struct hili_tap *next; /* the stream's */
+} hili_tap;
+
+/* First replays the bytes and marks that are still kept from offset `from` on. */
+void hili_stream_add_tap(hil_stream *stream, hili_tap *tap, uint64_t from);
+/* No call on `tap` is running or will run once this returns. */
+void hili_stream_remove_tap(hil_stream *stream, hili_tap *tap);
+
+#endif

@@ -1,0 +1,92 @@
+/**
+ * @file
+ * Leases: one job at a time on each board. docs/leases.md has the rules in full.
+ *
+ * A lease is a kernel lock in `$HIL_STATE_DIR`, or else `/run/lock/hil`. It ends with the process
+ * that took it, however that ends, and a fork does not keep it. It covers physical ports, under
+ * whatever name, and needs no device to be present. A process whose `$HIL_LEASE` names a lease
+ * shares that lease's boards.
+ *
+ * A claim belongs to one thread at a time. Calls on a lease are safe from any thread.
+ */
+#ifndef HIL_RIG_LEASE_H
+#define HIL_RIG_LEASE_H
+
+#include <hil/rig/file.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** What a job asks for. It gets all of it at once, or none. */
+typedef struct hil_claim hil_claim;
+
+hil_result hil_claim_new(hil_claim **out, hil_error **error);
+void hil_claim_free(hil_claim *claim);
+
+/**
+ * Asks for one more board that `selector` picks: see hil_rig_board_matches(). `rig` must outlive
+ * the claim and its leases.
+ * @retval HIL_ERR_NOT_FOUND No board in the file could ever do (blame: usage).
+ * @retval HIL_ERR_LIMIT A claim holds at most 64 things.
+ */
+hil_result hil_claim_add(hil_claim *claim, const hil_rig *rig, const char *selector,
+                         hil_error **error);
+/** Asks for a port that no rig file need name. It is busy while a board on it is leased. */
+hil_result hil_claim_add_port(hil_claim *claim, const char *uri, hil_error **error);
+
+/** Names the job to those who find a board busy. The default is the program's name. */
+void hil_claim_set_label(hil_claim *claim, const char *label);
+/** Is told whom the claim waits for. */
+void hil_claim_set_log(hil_claim *claim, hil_log_fn log, void *user);
+/** How long the lease may last: 24 hours, unless this shortens it. */
+void hil_claim_set_limit(hil_claim *claim, hil_time span);
+/** Is requested when the limit is reached. It must outlive the lease. */
+void hil_claim_set_cancel(hil_claim *claim, hil_cancel *cancel);
+
+typedef struct hil_lease hil_lease;
+
+/**
+ * Waits, in order of arrival, until everything in `claim` is free, and takes it. With a deadline
+ * that has passed it tries once. `claim` is not needed afterwards.
+ * @retval HIL_ERR_BUSY The deadline passed; the message names the holders (blame: rig).
+ * @retval HIL_ERR_NOT_FOUND The rig has too few such boards; this fails at once (blame: usage).
+ * @retval HIL_ERR_PERMISSION, HIL_ERR_IO The state folder cannot be used (blame: rig).
+ * @retval HIL_ERR_CANCELLED
+ */
+hil_result hil_lease_acquire(const hil_claim *claim, hil_lease **out, hil_deadline deadline,
+                             hil_error **error);
+/** Gives everything back, and frees the lease. Close its ports first. */
+void hil_lease_release(hil_lease *lease);
+
+/** How many boards and ports it holds. They come in the order in which they were asked for. */
+size_t hil_lease_count(const hil_lease *lease);
+/** NULL for a bare port, and past the last. */
+const hil_rig_board *hil_lease_board(const hil_lease *lease, size_t index);
+/** A board's `port`, or a bare port's URI. NULL past the last. */
+const char *hil_lease_port(const hil_lease *lease, size_t index);
+
+/** When it reaches its limit, on the monotonic clock. */
+hil_time hil_lease_expiry(const hil_lease *lease);
+/**
+ * Whether the boards may still be used. At the limit the claim's cancel is requested; a holder
+ * that has not released its lease 30 seconds later loses it.
+ * @retval HIL_ERR_CANCELLED The limit has been reached (blame: unknown).
+ */
+hil_result hil_lease_check(const hil_lease *lease, hil_error **error);
+
+/** The value of `HIL_LEASE` that lets another process use these boards. */
+const char *hil_lease_token(const hil_lease *lease);
+#ifndef SWIG
+/**
+ * Makes the lease last, past its release, for as long as any process has a copy of the descriptor
+ * that this gives. Forks get one; clear FD_CLOEXEC on it between fork and exec. Do not close it in
+ * the process that took the lease.
+ */
+hil_result hil_lease_share(hil_lease *lease, int *out, hil_error **error);
+#endif
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,48 @@
+/**
+ * @file
+ * Who holds what, since when, and who waits.
+ */
+#ifndef HIL_RIG_STATUS_H
+#define HIL_RIG_STATUS_H
+
+#include <hil/rig/file.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** A job that holds a lease or waits for one. Its texts are printable UTF-8. */
+typedef struct hil_job {
+    const char *label;
+    const char *user;
+    const char *host; /**< Its host name, which tells containers apart. */
+    int pid;          /**< As this process sees it; as the job does, if it is out of sight. */
+    bool holding;     /**< Otherwise it waits. */
+    bool orphaned;    /**< That process is gone, and its children keep the lease. */
+    bool nested;      /**< It was started under another lease. */
+    double since;     /**< When it got its lease, or began to wait, in seconds from 1970. */
+    const char *what; /**< What it holds or waits for, in its own words. */
+} hil_job;
+
+/** Every job on this host at one moment. It owns its records, and any thread may read it. */
+typedef struct hil_rig_status hil_rig_status;
+
+/** `rig` may be NULL; otherwise it must outlive the status. */
+hil_result hil_rig_status_read(const hil_rig *rig, hil_rig_status **out, hil_deadline deadline,
+                               hil_error **error);
+void hil_rig_status_free(hil_rig_status *status);
+
+/** Jobs come in order of arrival, whichever rig file they use. NULL past the last. */
+const hil_job *hil_rig_status_job(const hil_rig_status *status, size_t index);
+/** The job that holds board number `board` of the rig, or NULL if it is free. */
+const hil_job *hil_rig_status_holder(const hil_rig_status *status, size_t board);
+/** The job at `place`, from 0, among those that wait for that board. NULL past the last. */
+const hil_job *hil_rig_status_waiter(const hil_rig_status *status, size_t board, size_t place);
+
+/** `{"boards": [{"name", "chip", "port", "state", "holder", "queue"}], "jobs": [...]}`. */
+hil_result hil_rig_status_to_json(const hil_rig_status *status, char **out_text, hil_error **error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -93,6 +93,9 @@ hil_result hil_usb_select(const hil_usb *usb, const char *selector, const hil_us
 /** Whether `selector` picks `serial`, alone or among others. Fails only if it is malformed. */
 hil_result hil_usb_matches(const hil_usb_serial *serial, const char *selector, bool *out,
                            hil_error **error);
+/** How many ports `selector` picks. Fails only if it is malformed. */
+hil_result hil_usb_count_matches(const hil_usb *usb, const char *selector, size_t *out,
+                                 hil_error **error);
 
 size_t hil_usb_hub_port_count(const hil_usb *usb);
 const hil_usb_hub_port *hil_usb_hub_port_at(const hil_usb *usb, size_t index);
@@ -102,8 +105,8 @@ const hil_usb_hub_port *hil_usb_hub_port_find(const hil_usb *usb, const char *hu
 /** Whether `path` is `ancestor` itself or lies behind it. */
 bool hil_usb_path_within(const char *path, const char *ancestor);
 
-/** `{"ports": [...], "devices": [...]}`. */
-hil_result hil_usb_to_json(const hil_usb *usb, char **out_text, hil_error **error);
+/** `{"ports": [...], "devices": [...]}`, with the ports that `selector` picks, or all for NULL. */
+hil_result hil_usb_to_json(const hil_usb *usb, const char *selector, char **out_text, hil_error **error);
 
 /** Where a port is plugged in. */
 typedef struct hil_usb_location {

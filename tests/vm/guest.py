@@ -181,7 +181,7 @@ class Guest:
         (folder / "run").write_text(
             f"cd {shlex.quote(str(folder))}\n"
             # A shell starts its background jobs with SIGINT ignored.
-            f"/run/busybox setsid env --default-signal {shlex.join(settings + words)}"
+            f"/run/busybox setsid /usr/bin/env --default-signal {shlex.join(settings + words)}"
             " <stdin >stdout 2>stderr &\n"
             "echo $! >pid; wait $!; echo $? >status\n"
         )

@@ -65,6 +65,6 @@ def make_initramfs(kernel: Path, settings: Mapping[str, Path], output: Path) -> 
     plan = _shell(
         f"modprobe -d . -S {version.name} -a --show-depends {shlex.join(_BOOT_MODULES)}", kernel
     )
-    for order, name in enumerate(dict.fromkeys(re.findall(r"/(kernel/\S+\.ko\S*)\s*$", plan, re.M))):
-        shutil.copy(version / name, root / "modules" / f"{order:02}-{Path(name).name}")
+    for order, name in enumerate(dict.fromkeys(re.findall(r"insmod (\S+)", plan))):
+        shutil.copy(kernel / name, root / "modules" / f"{order:02}-{Path(name).name}")
     _shell(f"find . | cpio --quiet -o -H newc -R 0:0 >{shlex.quote(str(output))}", root)

@@ -114,6 +114,12 @@ hil_result hil_duration_parse(const char *text, hil_time *out, hil_error **error
 /** Reads a decimal or 0x number of at most `max`, with an optional K, KB, M or MB (of 1024). */
 hil_result hil_number_parse(const char *text, uint64_t max, uint64_t *out, hil_error **error);
 
+/**
+ * Makes any bytes safe to show: control characters other than tab and newline, and bytes that are
+ * not UTF-8, become `\\xNN`.
+ */
+hil_result hil_text_printable(const void *data, size_t size, char **out_text, hil_error **error);
+
 /** Ends blocking calls early. Any number of calls and threads may share one. */
 typedef struct hil_cancel hil_cancel;
 

@@ -125,12 +125,13 @@ int hil_port_fd(hil_port *port);
 /**
  * Takes what has arrived, possibly nothing, without blocking.
  * @retval HIL_ERR_DISCONNECTED The port is gone (blame: rig).
+ * @retval HIL_ERR_OVERRUN The driver dropped bytes about here. Reading can go on.
  */
 hil_result hil_port_read(hil_port *port, void *buffer, size_t capacity, size_t *out,
                          hil_error **error);
 /**
- * Closes a lost port and retries its URI until the deadline, with the current settings. Reading
- * thread only. Meanwhile, writes and changes wait for it until their own deadlines.
+ * Closes a lost port and retries its URI until the deadline, at the current baud rate and with
+ * the lines idle. Reading thread only. Meanwhile, writes and changes wait for it until their own deadlines.
  */
 hil_result hil_port_reopen(hil_port *port, hil_deadline deadline, hil_error **error);
 #endif

@@ -9,6 +9,9 @@ hil_result hili_file_read(const char *path, size_t limit, hili_buffer *into, hil
 /* Replaces a file in one step, so that a reader or a kill never meets half of it. */
 hil_result hili_file_write(const char *path, const void *data, size_t size, hil_error **error);
 
+/* Whom to blame for an errno from creating a file: the rig for a full disk, else usage. */
+hil_blame hili_file_blame(int number);
+
 /* Writes everything to a file, pipe, tty or socket, with no SIGPIPE from a socket. A descriptor
  * that can stall must be non-blocking. Failures are blamed on the rig. */
 hil_result hili_write_all(int fd, const void *data, size_t size, hil_deadline deadline,

@@ -1,0 +1,45 @@
+"""Exceptions, by blame."""
+
+from __future__ import annotations
+
+__all__ = ["Error", "FirmwareError", "RigError", "UsageError"]
+
+
+class Error(Exception):
+    """A failure. Raised as itself, the evidence does not say whose fault it was."""
+
+    blame = "unknown"
+    """One of "rig", "firmware", "usage" and "unknown"."""
+    code = "failed"
+    """What went wrong, such as "timeout", "busy" or "fault"."""
+    errno = 0
+    """The system's error number, or 0."""
+    result: object = None
+    """What the call had found out before it failed, where it makes a report."""
+
+
+class RigError(Error):
+    """The host, cable, adapter, supply or board failed. It is safe to retry."""
+
+    blame = "rig"
+
+
+class FirmwareError(Error):
+    """The code under test failed."""
+
+    blame = "firmware"
+
+
+class UsageError(Error):
+    """An argument or a file is wrong."""
+
+    blame = "usage"
+    code = "invalid"
+
+
+def _from_c(message: str, blame: str, code: str, errno: int) -> Error:
+    kinds = {kind.blame: kind for kind in (Error, RigError, FirmwareError, UsageError)}
+    error = kinds[blame](message)
+    error.code = code
+    error.errno = errno
+    return error

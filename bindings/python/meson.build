@@ -1,0 +1,36 @@
+python = import('python').find_installation(pure: false)
+
+swig_args = []
+foreach part : ['usb', 'format', 'esp', 'console', 'power', 'modbus', 'board', 'rig']
+  if fs.exists('swig' / part + '.i')
+    swig_args += '-DWITH_' + part
+  endif
+endforeach
+
+wrapper = custom_target(
+  'hil_wrap.c',
+  input: 'swig/hil.i',
+  output: 'hil_wrap.c',
+  depfile: 'hil_wrap.d',
+  command: [
+    find_program('swig'),
+    ['-python', '-builtin', '-threads', '-O', '-Werror', '-w451'],
+    swig_args,
+    '-I' + meson.project_source_root() / 'include',
+    ['-MMD', '-MF', '@DEPFILE@', '-o', '@OUTPUT@', '@INPUT@'],
+  ],
+)
+
+python.extension_module(
+  '_hil',
+  wrapper,
+  'swig/glue.c',
+  # Generated code: neither its warnings nor its speed are worth the compiler's time.
+  c_args: ['-w', '-O1', '-g0'],
+  include_directories: 'swig',
+  dependencies: [hil_static_dep, python.dependency()],
+  link_args: '-Wl,--exclude-libs,ALL',
+  subdir: 'hil',
+  install: true,
+)
+install_subdir('hil', install_dir: python.get_install_dir(), install_tag: 'python-runtime')

@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Builds one variant in build/VARIANT. The plain one also fills build/bin and build/python.
+set -euo pipefail
+source "$(dirname "$0")/env.sh"
+
+variant=${1:-plain}
+case $variant in
+plain) options=(-Dpython=enabled) ;;
+asan) options=(-Db_sanitize=address,undefined -Dc_args=-fno-sanitize-recover=all) ;;
+tsan) options=(-Db_sanitize=thread) ;;
+*)
+    echo "unknown variant '$variant'; use plain, asan or tsan" >&2
+    exit 2
+    ;;
+esac
+[[ $variant == plain ]] || options+=(-Doptimization=1 -Db_lundef=false)
+
+out=$build/$variant
+mkdir -p "$out"
+[[ -e $out/build.ninja ]] ||
+    meson setup "$out" "$root" -Dwerror=true -Dtests=enabled -Dauto_features=enabled \
+        "${options[@]}" >"$out/setup.log" || { cat "$out/setup.log" >&2 && exit 1; }
+meson setup --reconfigure "$out" "$root" >"$out/setup.log" || { cat "$out/setup.log" >&2 && exit 1; }
+ninja -C "$out" --quiet -j "$(nproc)" >&2
+[[ $variant == plain ]] || exit 0
+
+mkdir -p "$build/bin" "$build/python/hil"
+find "$out/tools" -maxdepth 2 -type f -executable -exec ln -sft "$build/bin" {} +
+find "$build/python" -xtype l -delete
+cp -rsf "$root/bindings/python/hil" "$out"/bindings/python/_hil*.so "$build/python/"
+mv "$build"/python/_hil*.so "$build/python/hil/"

@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Installs what is missing: the lists in ci/packages/ that are named (all by default) from apt, and
+# ci/requirements.txt into build/venv.
+set -euo pipefail
+source "$(dirname "$0")/env.sh"
+
+lists=("$root"/ci/packages/*.txt)
+if (($#)); then
+    lists=()
+    for name; do lists+=("$root/ci/packages/$name.txt"); done
+fi
+mapfile -t wanted < <(sed 's/#.*//' "${lists[@]}" | xargs -n1 | sort -u)
+
+if command -v apt-get >/dev/null; then
+    mapfile -t missing < <(comm -23 <(printf '%s\n' "${wanted[@]}") <(
+        dpkg-query -W -f '${db:Status-Status} ${Package}\n' | sed -n 's/^installed //p' | sort -u
+    ))
+    if ((${#missing[@]})); then
+        echo "installing ${missing[*]}" >&2
+        apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+        ((EUID == 0)) || apt=(sudo "${apt[@]}")
+        "${apt[@]}" update >&2
+        "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
+    fi
+elif [[ ! -e $build/venv ]]; then
+    echo "There is no apt here. Install your system's equivalents of: ${wanted[*]}" >&2
+fi
+
+stamp=$build/venv/requirements.txt
+if ! cmp -s "$root/ci/requirements.txt" "$stamp"; then
+    echo "installing the pinned Python tools into build/venv" >&2
+    [[ -x $build/venv/bin/pip ]] || python3 -m venv "$build/venv"
+    "$build/venv/bin/pip" install -q --no-compile -r "$root/ci/requirements.txt" >&2
+    cp "$root/ci/requirements.txt" "$stamp"
+fi

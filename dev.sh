@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# The one entry point for working on libhil. Everything it makes stays under build/.
+set -euo pipefail
+# shellcheck source=ci/env.sh
+source "$(dirname "${BASH_SOURCE[0]}")/ci/env.sh"
+
+usage() {
+    cat <<'TEXT'
+usage: ./dev.sh COMMAND
+
+  demo [BUILD_DIR]  install what is missing, build, and run the main job on a simulated board
+  test              install what is missing and run every check
+  build [VARIANT]   build; VARIANT is plain (the default), asan or tsan
+  lint [PATH...]    clang-format, clang-tidy, ruff and mypy
+  format [PATH...]  apply clang-format and ruff
+  bench [NAME...]   time libhil beside its peers
+  run CMD...        run CMD with the built tools, the hil package and the peers on its path
+TEXT
+}
+
+command=${1:-}
+shift || true
+case $command in
+demo | build | lint | format)
+    "$root/ci/install.sh" core
+    exec "$root/ci/$command.sh" "$@"
+    ;;
+test | bench)
+    "$root/ci/install.sh"
+    exec "$root/ci/$command.sh" "$@"
+    ;;
+run) exec "${@:?run needs a command}" ;;
+help | -h | --help) usage ;;
+*)
+    usage >&2
+    exit 2
+    ;;
+esac

@@ -1,0 +1,201 @@
+#include "base/util.h"
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct hil_error {
+    hil_result code;
+    hil_blame blame;
+    int number;
+    char *message;
+};
+
+/* Stands in for an error that could not be allocated. It is never changed or freed. */
+static const hil_error no_memory = {HIL_ERR_NO_MEMORY, HIL_BLAME_RIG, ENOMEM, "out of memory"};
+
+const char *hil_version(void)
+{
+    return HIL_VERSION;
+}
+
+const char *hil_result_name(hil_result result)
+{
+    static const char *const names[] = {
+        [HIL_OK] = "ok",
+        [HIL_ERR_INVALID] = "invalid",
+        [HIL_ERR_NOT_FOUND] = "not_found",
+        [HIL_ERR_BUSY] = "busy",
+        [HIL_ERR_PERMISSION] = "permission",
+        [HIL_ERR_TIMEOUT] = "timeout",
+        [HIL_ERR_CANCELLED] = "cancelled",
+        [HIL_ERR_IO] = "io",
+        [HIL_ERR_DISCONNECTED] = "disconnected",
+        [HIL_ERR_PROTOCOL] = "protocol",
+        [HIL_ERR_UNSUPPORTED] = "unsupported",
+        [HIL_ERR_REFUSED] = "refused",
+        [HIL_ERR_UNVERIFIED] = "unverified",
+        [HIL_ERR_FAULT] = "fault",
+        [HIL_ERR_FAILED] = "failed",
+        [HIL_ERR_OVERRUN] = "overrun",
+        [HIL_ERR_LIMIT] = "limit",
+        [HIL_ERR_NO_MEMORY] = "no_memory",
+    };
+    return (size_t)result < COUNT(names) ? names[result] : "unknown";
+}
+
+const char *hil_blame_name(hil_blame blame)
+{
+    static const char *const names[] = {"none", "rig", "firmware", "usage", "unknown"};
+    return (size_t)blame < COUNT(names) ? names[blame] : "unknown";
+}
+
+int hil_blame_exit_status(hil_blame blame)
+{
+    switch (blame) {
+    case HIL_BLAME_NONE: return 0;
+    case HIL_BLAME_RIG: return 75;
+    case HIL_BLAME_USAGE: return 2;
+    default: return 1;
+    }
+}
+
+hil_result hil_error_code(const hil_error *failure)
+{
+    return failure ? failure->code : HIL_OK;
+}
+
+hil_blame hil_error_blame(const hil_error *failure)
+{
+    return failure ? failure->blame : HIL_BLAME_NONE;
+}
+
+int hil_error_errno(const hil_error *failure)
+{
+    return failure ? failure->number : 0;
+}
+
+const char *hil_error_message(const hil_error *failure)
+{
+    return failure ? failure->message : "";
+}
+
+void hil_error_free(hil_error *failure)
+{
+    if (!failure || failure == &no_memory)
+        return;
+    free(failure->message);
+    free(failure);
+}
+
+void hil_error_clear(hil_error **error)
+{
+    if (!error)
+        return;
+    hil_error_free(*error);
+    *error = NULL;
+}
+
+/* The formatted text, then ": " and `tail` if there is one. */
+HIL_PRINTF(2, 0) static char *compose(const char *tail, const char *format, va_list arguments)
+{
+    char *head;
+    char *whole;
+    if (vasprintf(&head, format, arguments) < 0)
+        return NULL;
+    if (!tail)
+        return head;
+    int length = asprintf(&whole, "%s: %s", head, tail);
+    free(head);
+    return length < 0 ? NULL : whole;
+}
+
+/* Takes over `value.message`. */
+static void store(hil_error **error, hil_error value)
+{
+    hil_error *made = value.message ? malloc(sizeof *made) : NULL;
+    if (!made) {
+        free(value.message);
+        *error = (hil_error *)&no_memory;
+        return;
+    }
+    *made = value;
+    /* A failure with no blame would turn into exit status 0. */
+    if (made->blame == HIL_BLAME_NONE)
+        made->blame = HIL_BLAME_UNKNOWN;
+    *error = made;
+}
+
+hil_result hil_error_set(hil_error **error, hil_result code, hil_blame blame, const char *format,
+                         ...)
+{
+    if (!error || *error)
+        return code;
+    va_list arguments;
+    va_start(arguments, format);
+    store(error, (hil_error){code, blame, 0, compose(NULL, format, arguments)});
+    va_end(arguments);
+    return code;
+}
+
+static hil_result code_of(int number)
+{
+    switch (number) {
+    case ENOENT:
+    case ENOTDIR: return HIL_ERR_NOT_FOUND;
+    case EBUSY: return HIL_ERR_BUSY;
+    case EACCES:
+    case EPERM: return HIL_ERR_PERMISSION;
+    case ETIMEDOUT: return HIL_ERR_TIMEOUT;
+    case ENODEV:
+    case ENXIO:
+    case EPIPE:
+    case ECONNRESET: return HIL_ERR_DISCONNECTED;
+    case ENOMEM: return HIL_ERR_NO_MEMORY;
+    default: return HIL_ERR_IO;
+    }
+}
+
+hil_result hil_error_set_errno(hil_error **error, int number, hil_blame blame, const char *format,
+                               ...)
+{
+    hil_result code = code_of(number);
+    if (!error || *error)
+        return code;
+    char space[128];
+    const char *reason = strerror_r(number, space, sizeof space);
+    va_list arguments;
+    va_start(arguments, format);
+    store(error, (hil_error){code, blame, number, compose(reason, format, arguments)});
+    va_end(arguments);
+    return code;
+}
+
+void hil_error_prefix(hil_error **error, const char *format, ...)
+{
+    if (!error || !*error || *error == &no_memory)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    char *message = compose((*error)->message, format, arguments);
+    va_end(arguments);
+    if (!message)
+        return;
+    free((*error)->message);
+    (*error)->message = message;
+}
+
+void hil_error_set_blame(hil_error **error, hil_blame blame)
+{
+    if (error && *error && *error != &no_memory && blame != HIL_BLAME_NONE)
+        (*error)->blame = blame;
+}
+
+hil_result hil_error_copy(hil_error **error, const hil_error *failure)
+{
+    if (failure && error && !*error)
+        store(error, (hil_error){failure->code, failure->blame, failure->number,
+                                 strdup(failure->message)});
+    return hil_error_code(failure);
+}

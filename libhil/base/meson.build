@@ -1,0 +1,12 @@
+hil_sources += files(
+  'buffer.c',
+  'error.c',
+  'io.c',
+  'log.c',
+  'parse.c',
+  'state.c',
+  'tcp.c',
+  'text.c',
+  'wait.c',
+)
+hil_deps += dependency('threads')

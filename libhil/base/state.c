@@ -1,0 +1,84 @@
+#include "base/state.h"
+#include "base/util.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char *hili_state_path(void)
+{
+    const char *path = getenv("HIL_STATE_DIR");
+    return path && *path ? path : "/run/lock/hil";
+}
+
+/* Files and the folder get their name only once they have their mode, whatever the umask, so that
+ * another user never meets one that is closed to them. Both functions return an errno or 0. */
+static int make_dir(const char *path)
+{
+    char draft[PATH_MAX];
+    int length = (int)strlen(path);
+    while (length > 1 && path[length - 1] == '/')
+        length--;
+    if (snprintf(draft, sizeof draft, "%.*s.XXXXXX", length, path) >= (int)sizeof draft)
+        return ENAMETOOLONG;
+    if (!mkdtemp(draft))
+        return errno;
+    if (!chmod(draft, 0777) && !renameat2(AT_FDCWD, draft, AT_FDCWD, path, RENAME_NOREPLACE))
+        return 0;
+    int number = errno;
+    rmdir(draft);
+    return number == EEXIST ? 0 : number;
+}
+
+static int make_file(int dir, const char *name)
+{
+    char draft[64];
+    snprintf(draft, sizeof draft, ".new-%d-%" PRIx64, gettid(), (uint64_t)hil_now());
+    int fd = openat(dir, draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (fd < 0)
+        return errno;
+    int number = fchmod(fd, 0666) || renameat2(dir, draft, dir, name, RENAME_NOREPLACE) ? errno : 0;
+    close(fd);
+    if (number)
+        unlinkat(dir, draft, 0);
+    return number == EEXIST ? 0 : number;
+}
+
+hil_result hili_state_open_dir(int *out, hil_error **error)
+{
+    const char *path = hili_state_path();
+    int number = access(path, F_OK) ? make_dir(path) : 0;
+    int dir = number ? -1 : open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (dir < 0)
+        return FAIL_ERRNO(error, number ? number : errno, HIL_BLAME_RIG,
+                          "cannot use the state folder %s (create it with mode 0777, or point "
+                          "HIL_STATE_DIR at a folder that all jobs share)",
+                          path);
+    *out = dir;
+    return HIL_OK;
+}
+
+hil_result hili_state_open_file(int dir, const char *name, int *out, hil_error **error)
+{
+    const int flags = O_RDWR | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY;
+    int fd = openat(dir, name, flags);
+    int number = fd < 0 && errno == ENOENT ? make_file(dir, name) : 0;
+    if (fd < 0 && !number)
+        fd = openat(dir, name, flags);
+    if (fd < 0)
+        return FAIL_ERRNO(error, number ? number : errno, HIL_BLAME_RIG, "%s/%s", hili_state_path(),
+                          name);
+    struct stat status;
+    if (fstat(fd, &status) || !S_ISREG(status.st_mode) || status.st_nlink > 1) {
+        close(fd);
+        return FAIL(error, HIL_ERR_REFUSED, HIL_BLAME_RIG, "%s/%s is not a plain file; remove it",
+                    hili_state_path(), name);
+    }
+    *out = fd;
+    return HIL_OK;
+}

@@ -1,0 +1,11 @@
+hil_sources += files(
+  'config.c',
+  'plain.c',
+  'port.c',
+  'rfc2217.c',
+  'telnet.c',
+  'terminal.c',
+  'tty.c',
+  'url.c',
+)
+hil_deps += dependency('libserialport')

@@ -1,0 +1,144 @@
+/* The way in: from the port to the history, the spool, the taps and then the cursors. */
+#include "base/io.h"
+#include "base/util.h"
+#include "base/wait.h"
+#include "stream/private.h"
+#include <stdio.h>
+
+#define SPOOL_PATIENCE (10 * HIL_SECOND)
+/* More reads than it takes to empty a kernel buffer, yet an end against a flood. */
+#define DRAIN_READS 256
+
+/* Call with `intake` held. Takes over `failure`. */
+static void end_stream(hil_stream *stream, hil_error *failure)
+{
+    pthread_mutex_lock(&stream->lock);
+    if (stream->failure)
+        hil_error_free(failure);
+    else
+        stream->failure = failure;
+    hili_stream_wake_cursors(stream);
+    pthread_mutex_unlock(&stream->lock);
+}
+
+uint64_t hili_stream_add_mark(hil_stream *stream, hil_mark_kind kind, const char *label)
+{
+    hil_mark mark = {.kind = kind, .offset = stream->published, .time = hil_now()};
+    snprintf(mark.label, sizeof mark.label, "%s", label ? label : "");
+    for (hili_tap *tap = stream->taps; tap; tap = tap->next)
+        if (tap->mark)
+            tap->mark(tap->user, &mark);
+    pthread_mutex_lock(&stream->lock);
+    stream->marks[stream->mark_count++ % HILI_MARKS] = mark;
+    hili_stream_wake_cursors(stream);
+    pthread_mutex_unlock(&stream->lock);
+    return mark.offset;
+}
+
+static void publish(hil_stream *stream, size_t size)
+{
+    hil_error *failure = NULL;
+    hil_time now = hil_now();
+    if (stream->spool >= 0 && hili_write_all(stream->spool, stream->chunk, size,
+                                             hil_deadline_in(SPOOL_PATIENCE, NULL), &failure)) {
+        hil_error_prefix(&failure, "%s", stream->spool_path);
+        end_stream(stream, failure);
+        return;
+    }
+    pthread_mutex_lock(&stream->lock);
+    hili_history_add(&stream->history, stream->chunk, size, now);
+    pthread_mutex_unlock(&stream->lock);
+
+    for (hili_tap *tap = stream->taps; tap; tap = tap->next)
+        if (tap->bytes)
+            tap->bytes(tap->user, stream->chunk, size, stream->published, now);
+
+    pthread_mutex_lock(&stream->lock);
+    stream->published += size;
+    hili_stream_wake_cursors(stream);
+    pthread_mutex_unlock(&stream->lock);
+}
+
+/* One read. Sets `more` if another might give something. */
+static hil_result take_in(hil_stream *stream, bool *more, hil_error **error)
+{
+    size_t size = 0;
+    hil_result result = hil_port_read(stream->port, stream->chunk, HILI_CHUNK, &size, error);
+    *more = result == HIL_ERR_OVERRUN || (result == HIL_OK && size);
+    if (result == HIL_ERR_OVERRUN) {
+        hil_error_clear(error);
+        hili_stream_add_mark(stream, HIL_MARK_LOST, "receiver overrun");
+        hili_stream_add_mark(stream, HIL_MARK_BACK, "receiver overrun");
+        return HIL_OK;
+    }
+    if (*more)
+        publish(stream, size);
+    return result;
+}
+
+void hili_stream_drain(hil_stream *stream)
+{
+    /* A lost port stays lost, so the reader thread will meet any error too. */
+    bool more = stream->connected;
+    for (int i = 0; i < DRAIN_READS && more && !stream->failure; i++)
+        take_in(stream, &more, NULL);
+}
+
+static void set_connected(hil_stream *stream, bool connected)
+{
+    pthread_mutex_lock(&stream->lock);
+    stream->connected = connected;
+    pthread_mutex_unlock(&stream->lock);
+    hili_stream_add_mark(stream, connected ? HIL_MARK_BACK : HIL_MARK_LOST,
+                         connected ? "port back" : "port lost");
+}
+
+/* Call with `intake` held; it is released for the wait. */
+static hil_result await_return(hil_stream *stream, hil_error **error)
+{
+    pthread_mutex_unlock(&stream->intake);
+    hil_result result =
+        hil_port_reopen(stream->port, hil_deadline_in(stream->return_time, stream->stop), error);
+    pthread_mutex_lock(&stream->intake);
+    if (result == HIL_OK)
+        set_connected(stream, true);
+    return result;
+}
+
+/* Call with `intake` held. */
+static void serve(hil_stream *stream)
+{
+    hil_error *failure = NULL;
+    bool more;
+    hil_result result = take_in(stream, &more, &failure);
+    if (result == HIL_OK)
+        return;
+    set_connected(stream, false);
+    if (result == HIL_ERR_DISCONNECTED && hil_port_get_info(stream->port).may_return) {
+        hil_error_clear(&failure);
+        result = await_return(stream, &failure);
+    }
+    if (result != HIL_OK)
+        end_stream(stream, failure);
+}
+
+void *hili_stream_read(void *argument)
+{
+    hil_stream *stream = argument;
+    hil_deadline until_closed = hil_deadline_in(INT64_MAX, stream->stop);
+    for (bool running = true; running;) {
+        hil_result result = hil_wait_fd(hil_port_fd(stream->port), POLLIN, until_closed);
+        pthread_mutex_lock(&stream->intake);
+        if (result != HIL_OK) {
+            hil_error *failure = NULL;
+            hili_stream_drain(stream);
+            hili_wait_error(&failure, result, HIL_BLAME_RIG, "reading the port");
+            end_stream(stream, failure);
+        } else if (!stream->failure) {
+            serve(stream);
+        }
+        running = !stream->failure;
+        pthread_mutex_unlock(&stream->intake);
+    }
+    return NULL;
+}

@@ -1,0 +1,195 @@
+#include "common/tool.h"
+#include "common/options.h"
+#include <signal.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static _Atomic(hil_cancel *) signalled;
+
+static void on_signal(int number)
+{
+    hil_cancel *cancel = atomic_load(&signalled);
+    if (cancel && number != SIGPIPE)
+        hil_cancel_request(cancel); // NOLINT(bugprone-signal-handler): documented as safe
+}
+
+static void catch_signals(hil_cancel *cancel)
+{
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    atomic_store(&signalled, cancel);
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        struct sigaction before;
+        sigaction(numbers[i], NULL, &before);
+        if (numbers[i] != SIGHUP || before.sa_handler != SIG_IGN) /* nohup keeps its meaning */
+            sigaction(numbers[i], &(struct sigaction){.sa_handler = on_signal}, NULL);
+    }
+    /* A closed pipe must not end a flash write. Unlike SIG_IGN, this does not outlive an exec. */
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = on_signal}, NULL);
+}
+
+bool tool_start(tool *self, int argc, char **argv, const tool_option *options)
+{
+    bool help = false;
+    bool version = false;
+    const tool_option shared[] = {
+        {"json", TOOL_FLAG, &self->json, NULL, "end with one line of JSON on stdout"},
+        {"quiet|q", TOOL_FLAG, &self->quiet, NULL, "print no progress"},
+        {"verbose|v", TOOL_FLAG, &self->verbose, NULL, "print each step"},
+        {"help|h", TOOL_FLAG, &help, NULL, "print this text"},
+        {"version", TOOL_FLAG, &version, NULL, "print the version"},
+        {0},
+    };
+    const tool_option all[] = {
+        {NULL, TOOL_GROUP, (void *)options, NULL, "Options"},
+        {NULL, TOOL_GROUP, (void *)shared, NULL, "Output"},
+        {0},
+    };
+    self->started = hil_now();
+    self->options = options;
+    self->data = json_object();
+    tool_parse_options(self, argc, argv, all);
+    if (help) {
+        fputs(self->usage, stdout);
+        tool_print_options(all);
+        printf("\nExamples:\n%s\nExit status: 0 passed; 1 the firmware failed, or the blame is "
+               "unknown;\n2 wrong usage or a bad file; 75 the rig failed, and a retry is safe.\n",
+               self->examples);
+    } else if (version) {
+        printf("%s %s\n", self->name, hil_version());
+    }
+    if (help || version)
+        exit(0);
+    if (hil_cancel_new(&self->cancel, &self->error) == HIL_OK)
+        catch_signals(self->cancel);
+    return !self->error;
+}
+
+hil_result tool_usage_error(tool *self, const char *format, ...)
+{
+    char message[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    return hil_error_set(&self->error, HIL_ERR_INVALID, HIL_BLAME_USAGE, "%s", message);
+}
+
+void tool_summary(tool *self, const char *format, ...)
+{
+    free(self->summary);
+    va_list arguments;
+    va_start(arguments, format);
+    if (vasprintf(&self->summary, format, arguments) < 0)
+        self->summary = NULL;
+    va_end(arguments);
+}
+
+void tool_add_json(tool *self, const char *key, char *text)
+{
+    json_t *value = text ? json_loads(text, JSON_DECODE_ANY, NULL) : NULL;
+    free(text);
+    if (key ? json_object_set_new(self->data, key, value) : json_object_update_new(self->data, value))
+        hil_error_set(&self->error, HIL_ERR_NO_MEMORY, HIL_BLAME_RIG, "cannot build the result");
+}
+
+/* Messages quote devices and file names, which may hold anything. */
+static char *printable(const char *text)
+{
+    char *clean = NULL;
+    hil_text_printable(text, strlen(text), &clean, NULL);
+    return clean;
+}
+
+static void print_text(FILE *to, const char *before, const char *text)
+{
+    char *clean = printable(text);
+    fprintf(to, "%s%s\n", before, clean ? clean : "out of memory");
+    free(clean);
+}
+
+static const char *summary_of(const tool *self)
+{
+    return self->error ? hil_error_message(self->error) : self->summary ? self->summary : "";
+}
+
+static void print_json(const tool *self)
+{
+    char *summary = printable(summary_of(self));
+    json_t *line = json_pack("{sb ss? ss? sO? s{ss ss ss sf}}", "success", !self->error, "summary",
+                             summary, "blame",
+                             self->error ? hil_blame_name(hil_error_blame(self->error)) : NULL,
+                             "data", self->data, "metadata", "tool", self->name, "version",
+                             hil_version(), "result", hil_result_name(hil_error_code(self->error)),
+                             "seconds", (double)(hil_now() - self->started) / HIL_SECOND);
+    json_dumpf(line, stdout, JSON_REAL_PRECISION(12));
+    putchar('\n');
+    json_decref(line);
+    free(summary);
+}
+
+void tool_ready(tool *self)
+{
+    if (self->json)
+        print_json(self);
+    else
+        print_text(stdout, "", summary_of(self));
+    fflush(stdout);
+}
+
+bool tool_colour(int fd)
+{
+    const char *refused = getenv("NO_COLOR");
+    return isatty(fd) && !(refused && *refused);
+}
+
+static void print_failure(const tool *self)
+{
+    static const char *const verdicts[] = {[HIL_BLAME_RIG] = "rig error",
+                                           [HIL_BLAME_FIRMWARE] = "firmware failed",
+                                           [HIL_BLAME_USAGE] = "usage error",
+                                           [HIL_BLAME_UNKNOWN] = "failed, blame unknown"};
+    char before[96];
+    snprintf(before, sizeof before,
+             tool_colour(STDERR_FILENO) ? "%s: \033[1;31m%s:\033[0m " : "%s: %s: ", self->name,
+             verdicts[hil_error_blame(self->error)]);
+    fflush(stdout);
+    print_text(stderr, before, hil_error_message(self->error));
+}
+
+int tool_finish(tool *self)
+{
+    if (self->error)
+        print_failure(self);
+    if (self->json)
+        print_json(self);
+    else if (!self->error && self->summary)
+        print_text(stdout, "", self->summary);
+    int status = hil_blame_exit_status(hil_error_blame(self->error));
+    if (fflush(stdout) && !status)
+        status = hil_blame_exit_status(HIL_BLAME_RIG);
+
+    atomic_store(&signalled, NULL);
+    hil_cancel_free(self->cancel);
+    hil_error_free(self->error);
+    json_decref(self->data);
+    tool_free_options(self->options);
+    free((void *)self->words.items);
+    free((void *)self->rest.items);
+    free(self->summary);
+    return status;
+}
+
+void tool_log(void *user, hil_log_level level, const char *message)
+{
+    const tool *self = user;
+    if (level < (self->verbose ? HIL_LOG_DEBUG : self->quiet ? HIL_LOG_WARNING : HIL_LOG_INFO))
+        return;
+    /* On a terminal, a progress bar may be on the line. */
+    if (isatty(STDERR_FILENO))
+        fputs("\r\033[K", stderr);
+    print_text(stderr, level == HIL_LOG_WARNING ? "warning: " : "", message);
+}

@@ -1,5 +1,5 @@
 # Each layer adds to these.
-hil_sources = files('format/json.c')
+hil_sources = []
 hil_deps = [jansson, cc.find_library('m')]
 hil_args = []
 

@@ -2,6 +2,7 @@ hil_sources += files(
   'buffer.c',
   'error.c',
   'io.c',
+  'json.c',
   'log.c',
   'parse.c',
   'state.c',

@@ -1,4 +1,4 @@
-#include "format/json.h"
+#include "base/json.h"
 
 #include "base/util.h"
 #include <hil/usb.h>

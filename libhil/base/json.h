@@ -1,6 +1,6 @@
 /* JSON output, on jansson. */
-#ifndef HILI_FORMAT_JSON_H
-#define HILI_FORMAT_JSON_H
+#ifndef HILI_BASE_JSON_H
+#define HILI_BASE_JSON_H
 
 #include <hil/base.h>
 #include <jansson.h>

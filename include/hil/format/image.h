@@ -22,6 +22,7 @@ typedef enum hil_burn {
     HIL_BURN_FLASH_ENCRYPTION = 1,
     HIL_BURN_SECURE_BOOT = 2,
     HIL_BURN_ANTI_ROLLBACK = 4,
+    HIL_BURN_OTHER = 8, /**< Such as the ROM's log or download mode, or a key. */
 } hil_burn;
 
 typedef struct hil_segment {

@@ -24,7 +24,7 @@ typedef struct hil_region {
     const uint8_t *data; /**< The file's bytes, not padded. See hil_plan_rewrite(). */
 #endif
     const char *name;
-    bool encrypt; /**< The build wants the chip to encrypt it as it is written. */
+    bool encrypt; /**< It must be written encrypted if the board's encryption is already on. */
 } hil_region;
 
 /** An image found in a region. A merged image gives several. */
@@ -96,7 +96,9 @@ typedef enum hil_allow {
 } hil_allow;
 
 /**
- * Everything that can be checked with no board. Call it before opening the port.
+ * Everything that can be checked with no board. Call it before opening the port. An image that is
+ * cut short is refused anywhere; one with a wrong checksum only where a build or a table in the
+ * plan says that an image belongs. Other bytes are data.
  * @retval HIL_ERR_INVALID Nothing to write, an overlap, a damaged or misplaced image, mixed chips,
  *     a file larger than its partition, or bytes beyond the declared flash size.
  * @retval HIL_ERR_REFUSED The build would burn eFuses.

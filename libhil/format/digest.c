@@ -1,0 +1,21 @@
+/* OpenSSL's direct calls: they cannot fail, and skip the milliseconds that EVP spends loading its
+ * configuration and providers in every process. */
+#define OPENSSL_API_COMPAT 10101
+
+#include "format/digest.h"
+
+#include <openssl/md5.h>
+#include <openssl/sha.h>
+
+void hili_format_md5(const void *data, size_t size, uint8_t digest[HILI_MD5_SIZE])
+{
+    MD5(data, size, digest);
+}
+
+void hili_format_sha256(const void *data, size_t size, uint8_t digest[HILI_SHA256_SIZE])
+{
+    SHA256_CTX context;
+    SHA256_Init(&context);
+    SHA256_Update(&context, data, size);
+    SHA256_Final(digest, &context);
+}

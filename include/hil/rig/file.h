@@ -25,9 +25,12 @@ typedef struct hil_rig_option {
 
 /** A board's power switch. */
 typedef struct hil_rig_rail {
-    const char *uri; /**< NULL if the board has none. */
-    const hil_rig_option *options;
-    size_t option_count;
+    const char *uri; /**< NULL if the board has none. It may hold a password. */
+    const char *const *arguments; /**< Of a `command:` rail. */
+    size_t argument_count;
+    double max_volts;   /**< 0 if the file leaves it out. */
+    hil_time off_time;  /**< How long a power cycle keeps it off; 0 if the file leaves it out. */
+    const char *banner; /**< What the board prints after power-on. */
 } hil_rig_rail;
 
 /** A serial bus that the board is on, as the host reaches it. */
@@ -104,7 +107,7 @@ hil_result hil_rig_find_bus(const hil_rig_board *board, const char *name, const 
 hil_result hil_rig_board_matches(const hil_rig_board *board, const char *selector, bool *out,
                                  hil_error **error);
 
-/** `{"path": ..., "boards": [...]}`, with every setting of every board. */
+/** `{"path": ..., "boards": [...]}`, with every setting of every board, but no password. */
 hil_result hil_rig_to_json(const hil_rig *rig, char **out_text, hil_error **error);
 
 #ifdef __cplusplus

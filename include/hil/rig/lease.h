@@ -12,6 +12,7 @@
 #ifndef HIL_RIG_LEASE_H
 #define HIL_RIG_LEASE_H
 
+#include <hil/power.h>
 #include <hil/rig/file.h>
 
 #ifdef __cplusplus
@@ -37,7 +38,7 @@ hil_result hil_claim_add_port(hil_claim *claim, const char *uri, hil_error **err
 
 /** Names the job to those who find a board busy. The default is the program's name. */
 void hil_claim_set_label(hil_claim *claim, const char *label);
-/** Is told whom the claim waits for. */
+/** Is told whom the claim waits for, and what hil_lease_prepare() does. */
 void hil_claim_set_log(hil_claim *claim, hil_log_fn log, void *user);
 /** How long the lease may last: 24 hours, unless this shortens it. */
 void hil_claim_set_limit(hil_claim *claim, hil_time span);
@@ -66,11 +67,26 @@ const hil_rig_board *hil_lease_board(const hil_lease *lease, size_t index);
 /** A board's `port`, or a bare port's URI. NULL past the last. */
 const char *hil_lease_port(const hil_lease *lease, size_t index);
 
+/**
+ * A board's rail, which the lease owns. While the lease lasts, no other job can switch that rail,
+ * or one that is ganged with it.
+ * @retval HIL_ERR_NOT_FOUND The rig file gives the board none (blame: usage).
+ * @return Otherwise, what hil_rail_open() gave.
+ */
+hil_result hil_lease_rail(const hil_lease *lease, size_t index, hil_rail **out, hil_error **error);
+
+/**
+ * Undoes what an earlier job may have left behind: supplies return to their nominal voltage, and
+ * GPIO rails get a holder. A job that only observes skips this. Boards that are shared from
+ * `$HIL_LEASE` are left as they are.
+ */
+hil_result hil_lease_prepare(hil_lease *lease, hil_deadline deadline, hil_error **error);
+
 /** When it reaches its limit, on the monotonic clock. */
 hil_time hil_lease_expiry(const hil_lease *lease);
 /**
  * Whether the boards may still be used. At the limit the claim's cancel is requested; a holder
- * that has not released its lease 30 seconds later loses it.
+ * that has not released its lease 30 seconds later, or by twice a shorter limit, loses it.
  * @retval HIL_ERR_CANCELLED The limit has been reached (blame: unknown).
  */
 hil_result hil_lease_check(const hil_lease *lease, hil_error **error);

@@ -1,0 +1,4 @@
+# C programs that the benchmark scripts run.
+foreach name : []
+  executable(name, name + '.c', dependencies: hil_static_dep)
+endforeach

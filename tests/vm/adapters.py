@@ -167,6 +167,7 @@ class Bench:
         self.guest.sh(
             """for port in /sys/bus/usb/devices/[13]-1:1.0/*-port*/disable; do
                 read -r off <$port; [ $off = 0 ] || echo 0 >$port
-            done"""
+            done
+            /run/busybox rm -rf /run/lock/hil"""
         )
         self.unplug(*self._adapters)

@@ -1,0 +1,1 @@
+"""Tests against Linux's real USB and serial drivers, in one QEMU guest."""

@@ -156,7 +156,7 @@ void hil_rail_close(hil_rail *rail);
 const char *hil_rail_name(const hil_rail *rail);
 /** Copies what the rail is. */
 hil_rail_info hil_rail_get_info(hil_rail *rail);
-/** Reports each change of power. */
+/** Reports each change of power. The callback must not call the rail. */
 void hil_rail_set_log(hil_rail *rail, hil_log_fn log, void *user);
 
 /**
@@ -214,10 +214,11 @@ hil_result hil_rail_ramp(hil_rail *rail, double volts, hil_time span, hil_deadli
                          hil_error **error);
 /**
  * Drops to `volts` for `span`, then goes back, even when cancelled or past the deadline. The
- * nominal voltage is stored first, for hil_rail_restore() after a kill.
+ * nominal voltage is stored first, for hil_rail_restore() after a kill. `*out` is how long the
+ * setting was down, which a slow supply makes longer than `span`.
  */
-hil_result hil_rail_dip(hil_rail *rail, double volts, hil_time span, hil_deadline deadline,
-                        hil_error **error);
+hil_result hil_rail_dip(hil_rail *rail, double volts, hil_time span, hil_time *out,
+                        hil_deadline deadline, hil_error **error);
 /**
  * Returns a supply to its nominal voltage if a killed dip or ramp, or an earlier job, left it
  * elsewhere. A supply that someone has adjusted by other means since is left alone. With nothing

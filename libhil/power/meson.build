@@ -1,0 +1,15 @@
+hil_sources += files(
+  'access.c',
+  'address.c',
+  'backends.c',
+  'command.c',
+  'config.c',
+  'dialects.c',
+  'instrument.c',
+  'nominal.c',
+  'open.c',
+  'rail.c',
+  'scpi.c',
+  'sharing.c',
+  'supply.c',
+)

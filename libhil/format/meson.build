@@ -1,5 +1,6 @@
 hil_sources += files(
   'arguments.c',
+  'backtrace.c',
   'build_args.c',
   'build_config.c',
   'build_folder.c',
@@ -11,6 +12,7 @@ hil_sources += files(
   'image.c',
   'lines.c',
   'load.c',
+  'memory.c',
   'otadata.c',
   'partition_types.c',
   'partitions.c',
@@ -20,5 +22,14 @@ hil_sources += files(
   'plan_check.c',
   'plan_files.c',
   'plan_survey.c',
+  'unwind.c',
 )
 hil_deps += [dependency('zlib'), dependency('libcrypto')]
+
+libdw = dependency('libdw', required: get_option('decode'))
+if libdw.found()
+  hil_sources += files('elf_file.c', 'elf_frames.c', 'elf_source.c')
+  hil_deps += [libdw, dependency('libelf'), dependency('dl')]
+else
+  hil_sources += files('elf_off.c')
+endif

@@ -42,6 +42,7 @@ typedef struct hil_frame {
     const char *file;     /**< NULL if unknown. */
     unsigned line;        /**< 0 if unknown. */
     bool inlined;         /**< It was inlined into the next frame, which has the same `pc`. */
+    bool after_gap;       /**< Found by searching the stack; frames before it may be missing. */
 } hil_frame;
 
 /** Frames, innermost first. It owns their strings, so it may outlive the hil_symbols. */
@@ -61,6 +62,7 @@ hil_result hil_backtrace_add(hil_backtrace *trace, hil_symbols *symbols, uint32_
  * Appends the frames of a RISC-V panic, unwound through the ELF's call-frame data. `registers` are
  * the first 32 of the register dump, in its order: MEPC, then x1 (RA) to x31 (T6). `data` is the
  * printed stack, which starts at `stack_address`. With NULL `symbols` it appends MEPC and RA.
+ * Code with no call-frame data, such as the ROM's, is crossed by a search of the stack.
  */
 hil_result hil_backtrace_unwind_riscv(hil_backtrace *trace, hil_symbols *symbols,
                                       const uint32_t registers[32], uint32_t stack_address,
@@ -70,9 +72,10 @@ hil_result hil_backtrace_unwind_riscv(hil_backtrace *trace, hil_symbols *symbols
 size_t hil_backtrace_count(const hil_backtrace *trace);
 /** The frame at `index`, or NULL past the last. Frames are one array, moved by each addition. */
 const hil_frame *hil_backtrace_frame(const hil_backtrace *trace, size_t index);
-/** An array of objects: pc ("0x400d525d"), function, file, line (null if unknown), inlined. */
+/** An array of objects: pc ("0x400d525d"), function, file, line (null if unknown), and the flags.
+ */
 hil_result hil_backtrace_to_json(const hil_backtrace *trace, char **out_text, hil_error **error);
-/** One line for each frame, as `addr2line -pfiaC` prints them. */
+/** One line for each frame, like `addr2line -pfiaC`. A gap is a line of dots. */
 hil_result hil_backtrace_to_text(const hil_backtrace *trace, char **out_text, hil_error **error);
 
 #ifdef __cplusplus

@@ -1,0 +1,36 @@
+/* An open ELF file, shared by the code that is built only with libdw. */
+#ifndef HILI_FORMAT_ELF_FILE_H
+#define HILI_FORMAT_ELF_FILE_H
+
+#include "format/digest.h"
+#include "format/symbols.h"
+
+#include <elfutils/libdw.h>
+#include <pthread.h>
+
+typedef struct hili_function {
+    uint32_t address, size;
+    const char *name;
+} hili_function;
+
+struct hil_symbols {
+    pthread_mutex_t lock; /* libdw fills its caches without one */
+    int fd;
+    bool loaded;
+    Elf *elf;     /* NULL if the file could not be read after all */
+    Dwarf *dwarf; /* NULL if it is stripped */
+    Dwarf_CFI *eh_frame;
+    hili_memory code;
+    hili_function *functions; /* sorted; read on first use */
+    size_t function_count;
+    void *cxx_library; /* loaded at the first C++ name */
+    char sha256[2 * HILI_SHA256_SIZE + 1];
+};
+
+/* Takes the lock, and reads the file if this is its first use. */
+void hili_elf_enter(hil_symbols *symbols);
+void hili_elf_leave(hil_symbols *symbols);
+/* The symbol table's function at `address`, or NULL. The caller has entered. */
+const hili_function *hili_elf_function(hil_symbols *symbols, uint32_t address);
+
+#endif

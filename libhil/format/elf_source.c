@@ -1,0 +1,210 @@
+/* Functions, files and lines, from DWARF. */
+#include "base/util.h"
+#include "format/backtrace.h"
+#include "format/elf_file.h"
+
+#include <dlfcn.h>
+#include <dwarf.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEPTH_MAX = 128 };
+
+/* The function at an address, then those inlined into it. */
+typedef struct scopes {
+    Dwarf_Die unit;
+    Dwarf_Die functions[DEPTH_MAX];
+    size_t count;
+} scopes;
+
+static bool find_unit(hil_symbols *symbols, uint32_t address, Dwarf_Die *unit)
+{
+    /* What the linker discarded keeps its debug data, at address 0. */
+    if (!symbols->dwarf || hili_memory_at(&symbols->code, address).size == 0)
+        return false;
+    if (dwarf_addrdie(symbols->dwarf, address, unit))
+        return true;
+    /* Clang and Rust leave their units out of the address index. */
+    Dwarf_CU *at = NULL;
+    while (dwarf_get_units(symbols->dwarf, at, &at, NULL, NULL, unit, NULL) == 0)
+        if (dwarf_haspc(unit, address) > 0)
+            return true;
+    return false;
+}
+
+/* Walks down the entries that hold `address`. With `everywhere` it looks inside the others too,
+ * where C++ and Rust keep the functions of namespaces and local classes. */
+static void find_functions(scopes *found, uint32_t address, bool everywhere)
+{
+    Dwarf_Die path[DEPTH_MAX];
+    size_t depth = 0;
+    size_t floor = 0;
+    if (dwarf_child(&found->unit, &path[0]) != 0)
+        return;
+    for (;;) {
+        int tag = dwarf_tag(&path[depth]);
+        bool function = tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine;
+        bool holds = function && dwarf_haspc(&path[depth], address) > 0;
+        if (holds) {
+            found->functions[found->count++] = path[depth];
+            floor = depth + 1;
+        }
+        if ((holds || everywhere || tag == DW_TAG_lexical_block) && depth + 1 < DEPTH_MAX &&
+            dwarf_child(&path[depth], &path[depth + 1]) == 0) {
+            depth++;
+            continue;
+        }
+        while (depth < floor || dwarf_siblingof(&path[depth], &path[depth]) != 0)
+            if (depth-- <= floor)
+                return;
+    }
+}
+
+static bool find_scopes(hil_symbols *symbols, uint32_t address, scopes *found)
+{
+    found->count = 0;
+    if (!find_unit(symbols, address, &found->unit))
+        return false;
+    find_functions(found, address, false);
+    if (found->count == 0)
+        find_functions(found, address, true);
+    return true;
+}
+
+static const char *text_of(Dwarf_Die *die, unsigned name)
+{
+    Dwarf_Attribute attribute;
+    return dwarf_formstring(dwarf_attr_integrate(die, name, &attribute));
+}
+
+static unsigned number_of(Dwarf_Die *die, unsigned name)
+{
+    Dwarf_Attribute attribute;
+    Dwarf_Word number;
+    return dwarf_formudata(dwarf_attr(die, name, &attribute), &number) == 0 ? (unsigned)number : 0;
+}
+
+static bool is_mangled(const char *name)
+{
+    return name && strncmp(name, "_Z", 2) == 0;
+}
+
+/* `symbol` gives the class and parameters of a C++ function that is local to its file. */
+static const char *name_of(Dwarf_Die *function, const hili_function *symbol)
+{
+    const char *name = text_of(function, DW_AT_linkage_name);
+    if (!name)
+        name = text_of(function, DW_AT_MIPS_linkage_name);
+    if (!name && symbol && is_mangled(symbol->name))
+        name = symbol->name;
+    return name ? name : text_of(function, DW_AT_name);
+}
+
+/* The C++ library is large, and most firmware has no use for it. Returns text to free, or NULL. */
+static char *demangle(hil_symbols *symbols, const char *name)
+{
+    if (!is_mangled(name))
+        return NULL;
+    if (!symbols->cxx_library)
+        symbols->cxx_library = dlopen("libstdc++.so.6", RTLD_LAZY | RTLD_NODELETE);
+    char *(*call)(const char *, char *, size_t *, int *) = NULL;
+    if (symbols->cxx_library)
+        *(void **)&call = dlsym(symbols->cxx_library, "__cxa_demangle");
+    int status;
+    return call ? call(name, NULL, NULL, &status) : NULL;
+}
+
+static bool is_absolute(const char *path)
+{
+    return path[0] == '/' || (path[0] && path[1] == ':');
+}
+
+static hil_result append(hil_symbols *symbols, hil_frame frame, const char *folder,
+                         hil_backtrace *trace, hil_error **error)
+{
+    char *path = NULL;
+    if (frame.file && folder && !is_absolute(frame.file)) {
+        if (asprintf(&path, "%s/%s", folder, frame.file) < 0)
+            return FAIL_MEMORY(error);
+        frame.file = path;
+    }
+    char *plain = demangle(symbols, frame.function);
+    if (plain)
+        frame.function = plain;
+    hil_result result = hili_backtrace_append(trace, frame, error);
+    free(plain);
+    free(path);
+    return result;
+}
+
+static void read_line(Dwarf_Die *unit, uint32_t address, hil_frame *frame)
+{
+    Dwarf_Line *line = dwarf_getsrc_die(unit, address);
+    int number = 0;
+    if (dwarf_lineno(line, &number) != 0)
+        return;
+    frame->file = dwarf_linesrc(line, NULL, NULL);
+    frame->line = (unsigned)number;
+}
+
+static void read_call_site(Dwarf_Die *unit, Dwarf_Die *inlined, hil_frame *frame)
+{
+    Dwarf_Files *files;
+    frame->file = dwarf_getsrcfiles(unit, &files, NULL) == 0
+                      ? dwarf_filesrc(files, number_of(inlined, DW_AT_call_file), NULL, NULL)
+                      : NULL;
+    frame->line = number_of(inlined, DW_AT_call_line);
+}
+
+static hil_result describe(hil_symbols *symbols, uint32_t address, hil_frame frame,
+                           hil_backtrace *trace, hil_error **error)
+{
+    scopes found;
+    const char *folder = NULL;
+    if (find_scopes(symbols, address, &found)) {
+        folder = text_of(&found.unit, DW_AT_comp_dir);
+        read_line(&found.unit, address, &frame);
+    }
+    for (size_t i = found.count; i > 1; i--) {
+        frame.function = name_of(&found.functions[i - 1], NULL);
+        frame.inlined = true;
+        TRY(append(symbols, frame, folder, trace, error));
+        read_call_site(&found.unit, &found.functions[i - 1], &frame);
+    }
+    const hili_function *symbol = hili_elf_function(symbols, address);
+    frame.function = symbol ? symbol->name : NULL;
+    if (found.count)
+        frame.function = name_of(&found.functions[0], symbol);
+    frame.inlined = false;
+    return append(symbols, frame, folder, trace, error);
+}
+
+hil_result hili_symbols_describe(hil_symbols *symbols, uint32_t address, hil_frame frame,
+                                 hil_backtrace *trace, hil_error **error)
+{
+    if (!symbols)
+        return hili_backtrace_append(trace, frame, error);
+    hili_elf_enter(symbols);
+    hil_result result = describe(symbols, address, frame, trace, error);
+    hili_elf_leave(symbols);
+    return result;
+}
+
+static const void *innermost(hil_symbols *symbols, uint32_t address)
+{
+    scopes found;
+    if (find_scopes(symbols, address, &found) && found.count)
+        return found.functions[found.count - 1].addr;
+    return hili_elf_function(symbols, address);
+}
+
+bool hili_symbols_same_function(hil_symbols *symbols, uint32_t first, uint32_t second)
+{
+    if (!symbols)
+        return false;
+    hili_elf_enter(symbols);
+    bool same = innermost(symbols, first) == innermost(symbols, second);
+    hili_elf_leave(symbols);
+    return same;
+}

@@ -120,6 +120,12 @@ hil_result hil_number_parse(const char *text, uint64_t max, uint64_t *out, hil_e
  */
 hil_result hil_text_printable(const void *data, size_t size, char **out_text, hil_error **error);
 
+/** Reads a whole file or pipe of at most `limit` bytes. A NUL follows them and is not counted. */
+hil_result hil_file_read(const char *path, size_t limit, void **out_data, size_t *out_size,
+                         hil_error **error);
+/** Replaces a file in one step, so that a reader or a kill never meets half of it. */
+hil_result hil_file_write(const char *path, const void *data, size_t size, hil_error **error);
+
 /** Ends blocking calls early. Any number of calls and threads may share one. */
 typedef struct hil_cancel hil_cancel;
 

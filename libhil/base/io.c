@@ -56,6 +56,20 @@ hil_result hili_file_read(const char *path, size_t limit, hili_buffer *into, hil
     return result;
 }
 
+hil_result hil_file_read(const char *path, size_t limit, void **out_data, size_t *out_size,
+                         hil_error **error)
+{
+    hili_buffer contents = {0};
+    hil_result result = hili_file_read(path, limit, &contents, error);
+    if (result != HIL_OK) {
+        hili_buffer_free(&contents);
+        return result;
+    }
+    *out_data = contents.data;
+    *out_size = contents.size;
+    return HIL_OK;
+}
+
 hil_blame hili_file_blame(int number)
 {
     bool host = number == ENOSPC || number == EDQUOT || number == EIO || number == EMFILE;
@@ -91,7 +105,7 @@ static hil_result replace(const char *path, const struct stat *like, const void 
     return result;
 }
 
-hil_result hili_file_write(const char *path, const void *data, size_t size, hil_error **error)
+hil_result hil_file_write(const char *path, const void *data, size_t size, hil_error **error)
 {
     struct stat status;
     bool exists = stat(path, &status) == 0;

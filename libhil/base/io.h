@@ -6,8 +6,7 @@
 
 /* Appends a user's file of at most `limit` bytes to `into`. Failures are blamed on usage. */
 hil_result hili_file_read(const char *path, size_t limit, hili_buffer *into, hil_error **error);
-/* Replaces a file in one step, so that a reader or a kill never meets half of it. */
-hil_result hili_file_write(const char *path, const void *data, size_t size, hil_error **error);
+#define hili_file_write hil_file_write
 
 /* Whom to blame for an errno from creating a file: the rig for a full disk, else usage. */
 hil_blame hili_file_blame(int number);

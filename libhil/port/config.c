@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "base/util.h"
 #include "port/backends.h"
+#include "port/local.h"
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -76,6 +77,14 @@ hil_result hili_port_check_baud(uint32_t baud, hil_error **error)
     return HIL_OK;
 }
 
+hil_result hili_port_check_reached(uint32_t actual, uint32_t wanted, hil_error **error)
+{
+    if (MAX(actual, wanted) - MIN(actual, wanted) <= wanted / 33)
+        return HIL_OK;
+    return FAIL(error, HIL_ERR_UNSUPPORTED, HIL_BLAME_RIG,
+                "the adapter cannot do %" PRIu32 " baud: it set %" PRIu32, wanted, actual);
+}
+
 static const hil_port_ops *find(const char *uri, size_t length, const hil_port_ops *const *backends,
                                 size_t count)
 {
@@ -96,15 +105,14 @@ hil_result hili_port_choose(const char *uri, const hil_port_config *config,
         return FAIL_USAGE(error, "parity must be none, even or odd, with 1 or 2 stop bits");
 
     size_t length = strcspn(uri, ":/");
-    if (uri[length] != ':') {
-        *out = hili_is_pty(uri) ? &hili_pty_ops : &hili_tty_ops;
+    *out = NULL;
+    if (uri[length] != ':')
         return HIL_OK;
-    }
     *out = find(uri, length, config->backends, config->backend_count);
     if (!*out)
         *out = find(uri, length, built_in, COUNT(built_in));
-    if (!*out)
-        return FAIL_USAGE(error, "unknown kind of port; use /dev/..., rfc2217://host:port or "
-                                 "socket://host:port");
+    if (!*out && !hili_is_local(uri))
+        return FAIL_USAGE(error, "unknown kind of port; use /dev/..., usb:PATH, usb-serial:NUMBER, "
+                                 "rfc2217://host:port or socket://host:port");
     return HIL_OK;
 }

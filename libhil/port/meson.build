@@ -1,5 +1,8 @@
 hil_sources += files(
   'config.c',
+  'holder.c',
+  'local.c',
+  'mode.c',
   'plain.c',
   'port.c',
   'rfc2217.c',

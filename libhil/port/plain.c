@@ -2,22 +2,25 @@
 #include "base/io.h"
 #include "base/util.h"
 #include "port/backends.h"
-#include <errno.h>
-#include <linux/major.h>
+#include "port/terminal.h"
+#include "port/url.h"
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <sys/sysmacros.h>
-#include <termios.h>
+#include <sys/file.h>
 #include <unistd.h>
+
+typedef struct plain {
+    int fd;
+    pid_t owner;
+} plain;
 
 static hil_result adopt(int fd, void **out, hil_error **error)
 {
-    int *state = malloc(sizeof *state);
+    plain *state = malloc(sizeof *state);
     if (!state) {
         close(fd);
         return FAIL_MEMORY(error);
     }
-    *state = fd;
+    *state = (plain){fd, getpid()};
     *out = state;
     return HIL_OK;
 }
@@ -27,9 +30,13 @@ int hili_plain_fd(void *state)
     return *(int *)state;
 }
 
-void hili_plain_close(void *state)
+static void close_plain(void *state)
 {
-    close(hili_plain_fd(state));
+    const plain *self = state;
+    /* A fork shares a pty's lock: it must neither keep it for us nor drop it under us. */
+    if (self->owner == getpid())
+        flock(self->fd, LOCK_UN);
+    close(self->fd);
     free(state);
 }
 
@@ -52,13 +59,6 @@ hil_result hili_plain_write(void *state, const void *data, size_t size, hil_dead
     return HIL_OK;
 }
 
-bool hili_is_pty(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISCHR(status.st_mode) &&
-           major(status.st_rdev) - UNIX98_PTY_SLAVE_MAJOR < UNIX98_PTY_MAJOR_COUNT;
-}
-
 static hil_result open_pty(const char *uri, const hil_port_settings *settings, hil_port_info *info,
                            void **out, hil_deadline deadline, hil_error **error)
 {
@@ -66,14 +66,10 @@ static hil_result open_pty(const char *uri, const hil_port_settings *settings, h
     (void)deadline;
     int fd;
     TRY(hili_terminal_open(uri, &fd, error));
-    struct termios mode = {0};
-    int failed = tcgetattr(fd, &mode);
-    cfmakeraw(&mode);
-    mode.c_iflag &= ~(tcflag_t)IXOFF;
-    if (failed || tcsetattr(fd, TCSANOW, &mode)) {
-        int number = errno;
+    hil_result result = hili_terminal_set_mode(fd, NULL, error);
+    if (result != HIL_OK) {
         close(fd);
-        return FAIL_ERRNO(error, number, HIL_BLAME_RIG, "cannot set raw mode");
+        return result;
     }
     info->tty_fd = fd;
     return adopt(fd, out, error);
@@ -84,17 +80,16 @@ static hil_result open_socket(const char *uri, const hil_port_settings *settings
                               hil_error **error)
 {
     (void)settings;
-    (void)info;
     int fd;
     hili_url_options options;
-    TRY(hili_url_connect(uri, &options, &fd, deadline, error));
+    TRY(hili_url_connect(uri, &options, info, &fd, deadline, error));
     return adopt(fd, out, error);
 }
 
 const hil_port_ops hili_pty_ops = {
     .version = HIL_PORT_OPS_VERSION,
     .open = open_pty,
-    .close = hili_plain_close,
+    .close = close_plain,
     .fd = hili_plain_fd,
     .read = hili_plain_read,
     .write = hili_plain_write,
@@ -104,7 +99,7 @@ const hil_port_ops hili_socket_ops = {
     .version = HIL_PORT_OPS_VERSION,
     .scheme = "socket",
     .open = open_socket,
-    .close = hili_plain_close,
+    .close = close_plain,
     .fd = hili_plain_fd,
     .read = hili_plain_read,
     .write = hili_plain_write,

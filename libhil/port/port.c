@@ -2,16 +2,20 @@
 #include "base/util.h"
 #include "base/wait.h"
 #include "port/config.h"
+#include "port/local.h"
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#define REOPEN_INTERVAL (20 * HIL_MS)
+/* How often to try again when no hotplug event says so. */
+#define RETRY_INTERVAL (20 * HIL_MS)
 
 struct hil_port {
-    char *uri;
+    char *uri, *name;
+    /* Changed by the reading thread, during its turn. */
+    hili_local *local; /* NULL unless the port is on this machine */
     const hil_port_ops *ops;
-    void *state; /* NULL while lost. Changed by the reading thread, during its turn */
+    void *state; /* NULL while lost */
 
     pthread_mutex_t lock; /* for the rest */
     hil_port_settings settings;
@@ -25,7 +29,7 @@ struct hil_port {
 static hil_result named(const hil_port *port, hil_result result, hil_error **error)
 {
     if (result != HIL_OK)
-        hil_error_prefix(error, "%s", port->uri);
+        hil_error_prefix(error, "%s", port->name);
     return result;
 }
 
@@ -35,7 +39,9 @@ static hil_result open_backend(hil_port *port, hil_deadline deadline, hil_error 
     hil_port_info info = {.tty_fd = -1};
     void *state;
     settings.lines = settings.idle_lines;
-    TRY(port->ops->open(port->uri, &settings, &info, &state, deadline, error));
+    TRY(port->local
+            ? hili_local_open(port->local, &settings, &info, &port->ops, &state, deadline, error)
+            : port->ops->open(port->uri, &settings, &info, &state, deadline, error));
     info.has_baud &= port->ops->set_baud != NULL;
     info.has_lines &= port->ops->set_lines != NULL;
     pthread_mutex_lock(&port->lock);
@@ -56,6 +62,59 @@ static void close_backend(hil_port *port)
     pthread_mutex_unlock(&port->lock);
 }
 
+static bool worth_retrying(const hil_port *port, bool again, hil_result result)
+{
+    /* While a lost device settles, opening it can fail in any way, permissions included. */
+    return again || (port->local && hili_local_may_settle(port->local, result));
+}
+
+static hil_result pause_for_hotplug(const hil_port *port, hil_usb_watch **watch,
+                                    hil_deadline deadline)
+{
+    TRY(hil_deadline_check(deadline));
+    if (!*watch && port->local && port->local->on_usb)
+        hil_usb_watch_new(watch, NULL);
+    hil_deadline soon = hil_deadline_within(deadline, RETRY_INTERVAL);
+    hil_result result = *watch ? hil_usb_watch_wait(*watch, soon) : hil_sleep(RETRY_INTERVAL, soon);
+    return result == HIL_ERR_TIMEOUT ? HIL_OK : result;
+}
+
+/* Tries until the deadline, for as long as trying again could help. */
+static hil_result keep_opening(hil_port *port, bool again, hil_deadline deadline, hil_error **error)
+{
+    hil_usb_watch *watch = NULL;
+    hil_error *last = NULL;
+    hil_result waited = HIL_OK;
+    hil_result result;
+    while ((result = open_backend(port, deadline, &last)) != HIL_OK &&
+           worth_retrying(port, again, result) &&
+           (waited = pause_for_hotplug(port, &watch, deadline)) == HIL_OK)
+        hil_error_clear(&last);
+    if (waited != HIL_OK && (again || waited != HIL_ERR_TIMEOUT))
+        result = hili_wait_error(error, waited, HIL_BLAME_RIG, "waiting for the port to %s (%s)",
+                                 again ? "come back" : "appear", hil_error_message(last));
+    else
+        hil_error_copy(error, last);
+    hil_error_free(last);
+    hil_usb_watch_free(watch);
+    return result;
+}
+
+static hil_result open_first(hil_port *port, const hil_port_config *config, hil_deadline deadline,
+                             hil_error **error)
+{
+    TRY(hili_event_new(&port->turn_ended, error));
+    TRY(hili_port_choose(port->uri, config, &port->settings, &port->ops, error));
+    if (!port->ops) {
+        port->local = calloc(1, sizeof *port->local);
+        if (!port->local)
+            return FAIL_MEMORY(error);
+        TRY(hili_local_init(port->local, port->uri, error));
+        deadline = hil_deadline_within(deadline, port->local->options.timeout);
+    }
+    return keep_opening(port, false, deadline, error);
+}
+
 hil_result hil_port_open(const char *uri, const hil_port_config *config, hil_port **out,
                          hil_deadline deadline, hil_error **error)
 {
@@ -67,13 +126,11 @@ hil_result hil_port_open(const char *uri, const hil_port_config *config, hil_por
     pthread_mutex_init(&port->lock, NULL);
     port->turn_ended = -1;
     port->uri = strdup(uri);
-    hil_result result = port->uri ? hili_event_new(&port->turn_ended, error) : FAIL_MEMORY(error);
-    if (result == HIL_OK)
-        result = hili_port_choose(uri, config, &port->settings, &port->ops, error);
-    if (result == HIL_OK)
-        result = open_backend(port, deadline, error);
+    port->name = hili_url_for_messages(uri);
+    hil_result result = port->uri && port->name
+                            ? named(port, open_first(port, config, deadline, error), error)
+                            : FAIL_MEMORY(error);
     if (result != HIL_OK) {
-        hil_error_prefix(error, "%s", uri);
         hil_port_close(port);
         return result;
     }
@@ -89,13 +146,15 @@ void hil_port_close(hil_port *port)
     if (port->turn_ended >= 0)
         close(port->turn_ended);
     pthread_mutex_destroy(&port->lock);
+    free(port->local);
+    free(port->name);
     free(port->uri);
     free(port);
 }
 
 const char *hil_port_name(const hil_port *port)
 {
-    return port->uri;
+    return port->name;
 }
 
 hil_port_info hil_port_get_info(hil_port *port)
@@ -215,13 +274,5 @@ hil_result hil_port_reopen(hil_port *port, hil_deadline deadline, hil_error **er
 {
     TRY(take_turn(port, deadline, error));
     close_backend(port);
-    /* While a device settles, opening it can fail in any way, permissions included. */
-    hil_error *last = NULL;
-    hil_result result = HIL_OK;
-    while (result == HIL_OK && open_backend(port, deadline, &last) != HIL_OK) {
-        result = hili_wait_error(error, hil_sleep(REOPEN_INTERVAL, deadline), HIL_BLAME_RIG,
-                                 "waiting for the port to come back (%s)", hil_error_message(last));
-        hil_error_clear(&last);
-    }
-    return end_turn(port, result, error);
+    return end_turn(port, keep_opening(port, true, deadline, error), error);
 }

@@ -7,8 +7,8 @@
 #include "base/wait.h"
 #include "port/backends.h"
 #include "port/telnet.h"
+#include "port/url.h"
 #include <errno.h>
-#include <inttypes.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <stdlib.h>
@@ -165,16 +165,12 @@ static void add_command(client *self, hili_buffer *message, hili_com_command com
     pthread_mutex_unlock(&self->lock);
 }
 
-/* Servers report the rate that their divider reached, and a UART copes with a few percent. */
 static hil_result check_baud(client *self, uint32_t baud, hil_error **error)
 {
     pthread_mutex_lock(&self->lock);
     uint32_t actual = self->telnet.value[HILI_COM_BAUD];
     pthread_mutex_unlock(&self->lock);
-    if (MAX(actual, baud) - MIN(actual, baud) <= baud / 33)
-        return HIL_OK;
-    return FAIL(error, HIL_ERR_UNSUPPORTED, HIL_BLAME_RIG,
-                "the server set %" PRIu32 " baud when asked for %" PRIu32, actual, baud);
+    return hili_port_check_reached(actual, baud, error);
 }
 
 static hil_result set_baud(void *state, uint32_t baud, hil_deadline deadline, hil_error **error)
@@ -202,20 +198,31 @@ static hil_result set_lines(void *state, unsigned lines, hil_deadline deadline, 
                  error);
 }
 
+static hil_result greet(client *self, hil_deadline deadline, hil_error **error)
+{
+    hili_buffer message = {0};
+    hili_telnet_greet(&self->telnet, &message);
+    hil_result result = transmit(self, &message, deadline, error);
+    if (result == HIL_OK)
+        result = await(self, negotiated,
+                       "accept RFC 2217 (it may be serving another client; for raw TCP use socket://)",
+                       deadline, error);
+    if (result == HIL_ERR_DISCONNECTED)
+        hil_error_prefix(error, "the server hung up at once, so it has another client or its "
+                                "device is missing");
+    TRY(result);
+    if (self->telnet.refused)
+        return FAIL(error, HIL_ERR_PROTOCOL, HIL_BLAME_RIG, "the server refuses RFC 2217");
+    return HIL_OK;
+}
+
 static hil_result start_session(client *self, const hil_port_settings *settings,
                                 hil_deadline deadline, hil_error **error)
 {
     static const uint8_t parities[] = {
         [HIL_PARITY_NONE] = 1, [HIL_PARITY_ODD] = 2, [HIL_PARITY_EVEN] = 3};
+    TRY(greet(self, deadline, error));
     hili_buffer message = {0};
-    hili_telnet_greet(&self->telnet, &message);
-    TRY(transmit(self, &message, deadline, error));
-    TRY(await(self, negotiated,
-              "accept RFC 2217 (it may be serving another client; for raw TCP use socket://)",
-              deadline, error));
-    if (self->telnet.refused)
-        return FAIL(error, HIL_ERR_PROTOCOL, HIL_BLAME_RIG, "the server refuses RFC 2217");
-
     add_command(self, &message, HILI_COM_BAUD, settings->baud);
     add_command(self, &message, HILI_COM_DATA_SIZE, 8);
     add_command(self, &message, HILI_COM_PARITY, parities[settings->parity]);
@@ -264,7 +271,7 @@ static hil_result open_client(const char *uri, const hil_port_settings *settings
         return FAIL_MEMORY(error);
     *self = (client){.socket = -1, .progress = -1, .holding = -1, .readable = -1};
     pthread_mutex_init(&self->lock, NULL);
-    hil_result result = hili_url_connect(uri, &self->options, &self->socket, deadline, error);
+    hil_result result = hili_url_connect(uri, &self->options, info, &self->socket, deadline, error);
     if (result == HIL_OK)
         result = make_descriptors(self, error);
     if (result == HIL_OK)

@@ -1,103 +1,80 @@
-/* Exclusive use of a terminal, and the name of whoever has it instead. */
+/* Exclusive use of a terminal. */
+#include "port/terminal.h"
 #include "base/util.h"
-#include "port/backends.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <glob.h>
-#include <stdio.h>
+#include <hil/usb.h>
+#include <linux/major.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/file.h>
-#include <sys/stat.h>
+#include <sys/ioctl.h>
 #include <sys/sysmacros.h>
 #include <unistd.h>
 
-/* The process that holds a flock on the node, or 0. Lines are as proc_locks(5) gives them. */
-static long flock_holder(const struct stat *node)
+static bool is_pty(const struct stat *node)
 {
-    FILE *locks = fopen("/proc/locks", "re");
-    if (!locks)
-        return 0;
-    char id[64];
-    snprintf(id, sizeof id, " %02x:%02x:%ju ", major(node->st_dev), minor(node->st_dev),
-             (uintmax_t)node->st_ino);
-    long holder = 0;
-    for (char line[256]; !holder && fgets(line, sizeof line, locks);) {
-        char *found = strstr(line, id);
-        if (found && strstr(line, ": FLOCK ")) {
-            *found = 0;
-            const char *process = strrchr(line, ' ');
-            holder = process ? strtol(process, NULL, 10) : 0;
-        }
-    }
-    fclose(locks);
-    return holder;
+    return S_ISCHR(node->st_mode) &&
+           major(node->st_rdev) - UNIX98_PTY_SLAVE_MAJOR < UNIX98_PTY_MAJOR_COUNT;
 }
 
-/* Another process that has the device open, or 0. */
-static long opener(const struct stat *node)
-{
-    glob_t links = {0};
-    long holder = 0;
-    glob("/proc/[0-9]*/fd/*", GLOB_NOSORT, NULL, &links);
-    for (size_t i = 0; i < links.gl_pathc && !holder; i++) {
-        struct stat status;
-        long process = strtol(links.gl_pathv[i] + strlen("/proc/"), NULL, 10);
-        if (process != getpid() && stat(links.gl_pathv[i], &status) == 0 &&
-            S_ISCHR(status.st_mode) && status.st_rdev == node->st_rdev)
-            holder = process;
-    }
-    globfree(&links);
-    return holder;
-}
-
-static hil_result busy(const char *path, hil_error **error)
+bool hili_is_pty(const char *path)
 {
     struct stat node;
-    long holder = 0;
-    if (stat(path, &node) == 0) {
-        holder = flock_holder(&node);
-        holder = holder > 0 ? holder : opener(&node);
-    }
-    if (holder <= 0)
-        return FAIL(error, HIL_ERR_BUSY, HIL_BLAME_RIG,
-                    "busy: held by a process of another user or container");
-    /* The name alone: a command line can hold credentials. */
-    char name[64];
-    snprintf(name, sizeof name, "/proc/%ld/comm", holder);
-    FILE *file = fopen(name, "re");
-    bool named = file && fgets(name, sizeof name, file);
-    if (file)
-        fclose(file);
-    name[strcspn(name, "\n")] = 0;
-    return FAIL(error, HIL_ERR_BUSY, HIL_BLAME_RIG, "busy: held by %s (pid %ld); close it first",
-                named ? name : "a process", holder);
+    return stat(path, &node) == 0 && is_pty(&node);
 }
 
-hil_result hili_terminal_lock(int fd, const char *path, hil_error **error)
+hil_result hili_terminal_lock(int fd, hil_error **error)
 {
     if (flock(fd, LOCK_EX | LOCK_NB) == 0)
         return HIL_OK;
-    return errno == EWOULDBLOCK ? busy(path, error)
-                                : FAIL_ERRNO(error, errno, HIL_BLAME_RIG, "cannot lock");
+    struct stat node;
+    if (errno == EWOULDBLOCK && fstat(fd, &node) == 0)
+        return hili_terminal_busy(&node, error);
+    return FAIL_ERRNO(error, errno, HIL_BLAME_RIG, "cannot lock");
+}
+
+static hil_result cannot_open(const char *path, int number, hil_error **error)
+{
+    if (number == ENOENT)
+        return FAIL(error, HIL_ERR_NOT_FOUND, HIL_BLAME_RIG,
+                    "no such port; `hil-rig list` shows what is plugged in");
+    if (number != EACCES && number != EPERM)
+        return FAIL_ERRNO(error, number, HIL_BLAME_RIG, "cannot open");
+    char *why;
+    TRY(hil_usb_explain_access(path, &why, error));
+    hil_error_set(error, HIL_ERR_PERMISSION, HIL_BLAME_RIG, "no permission to open %s: %s", path,
+                  why);
+    free(why);
+    return HIL_ERR_PERMISSION;
+}
+
+static hil_result claim(int fd, const struct stat *node, hil_error **error)
+{
+    /* One that has just been unplugged answers EIO. */
+    if (!isatty(fd) && errno != EIO)
+        return FAIL_USAGE(error, "not a serial port");
+    /* TIOCEXCL reaches across containers, where flock does not, but it lets root in. On a pty it
+     * outlasts the program that set it. */
+    int exclusive = 0;
+    if (!is_pty(node) && ioctl(fd, TIOCGEXCL, &exclusive) == 0 && exclusive)
+        return hili_terminal_busy(node, error);
+    return hili_terminal_lock(fd, error);
 }
 
 hil_result hili_terminal_open(const char *path, int *out, hil_error **error)
 {
     struct stat node;
     if (stat(path, &node))
-        return FAIL_ERRNO(error, errno, HIL_BLAME_RIG, "cannot open");
+        return cannot_open(path, errno, error);
     if (!S_ISCHR(node.st_mode))
         return FAIL_USAGE(error, "not a serial port");
-    /* open() raises DTR and RTS even under another's lock, so look for one first. */
-    if (!hili_is_pty(path) && flock_holder(&node))
-        return busy(path, error);
+    /* open() raises DTR and RTS even under another's lock, so look for a holder first. */
+    if (!is_pty(&node) && hili_terminal_in_use(&node))
+        return hili_terminal_busy(&node, error);
     int fd = open(path, O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
     if (fd < 0)
-        return errno == EBUSY ? busy(path, error)
-                              : FAIL_ERRNO(error, errno, HIL_BLAME_RIG, "cannot open");
-    hil_result result = isatty(fd) || errno == EIO ? hili_terminal_lock(fd, path, error)
-                                                   : FAIL_USAGE(error, "not a serial port");
+        return errno == EBUSY ? hili_terminal_busy(&node, error) : cannot_open(path, errno, error);
+    hil_result result = claim(fd, &node, error);
     if (result == HIL_OK)
         *out = fd;
     else

@@ -1,7 +1,11 @@
-/* Real ttys, through libserialport. */
+/* Real ttys, through libserialport.
+ *
+ * It turns down a tty that has no modem lines, and a node that a container has under another name
+ * than the kernel's. Those are set through the descriptor that took the lock. */
 #include "base/util.h"
 #include "base/wait.h"
 #include "port/backends.h"
+#include "port/terminal.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <libserialport.h>
@@ -10,69 +14,62 @@
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
+#include <termios.h>
 #include <unistd.h>
 
+/* How long output may stand still before closing gives it up. */
+#define STALLED (500 * HIL_MS)
+
 typedef struct tty {
-    int fd; /* first, for the hili_plain_ calls; -1 until open */
-    struct sp_port *port;
+    int fd;               /* first, for the hili_plain_ calls */
+    struct sp_port *port; /* owns `fd`, unless NULL */
+    pid_t owner;          /* 0 until the lock is ours for good */
+    hil_port_settings settings;
+    int other_lines; /* modem bits that are not ours to change */
     int overruns;
 } tty;
 
-static hil_result checked(enum sp_return status, const char *what, hil_error **error)
-{
-    if (status >= SP_OK)
-        return HIL_OK;
-    if (status == SP_ERR_FAIL)
-        return FAIL_ERRNO(error, sp_last_error_code(), HIL_BLAME_RIG, "cannot %s", what);
-    return FAIL(error, HIL_ERR_UNSUPPORTED, HIL_BLAME_RIG, "cannot %s: the driver refuses", what);
-}
-
 /* One request for both lines: libserialport would send two, through a state in between. */
-static int apply_lines(int fd, unsigned lines)
-{
-    int bits = 0;
-    if (ioctl(fd, TIOCMGET, &bits))
-        return errno;
-    bits &= ~(TIOCM_DTR | TIOCM_RTS);
-    bits |= (lines & HIL_LINE_DTR ? TIOCM_DTR : 0) | (lines & HIL_LINE_RTS ? TIOCM_RTS : 0);
-    return ioctl(fd, TIOCMSET, &bits) ? errno : 0;
-}
-
 static hil_result set_lines(void *state, unsigned lines, hil_deadline deadline, hil_error **error)
 {
     (void)deadline;
-    int number = apply_lines(hili_plain_fd(state), lines);
+    const tty *self = state;
+    int bits = self->other_lines | (lines & HIL_LINE_DTR ? TIOCM_DTR : 0) |
+               (lines & HIL_LINE_RTS ? TIOCM_RTS : 0);
+    if (ioctl(self->fd, TIOCMSET, &bits) == 0)
+        return HIL_OK;
     /* A tty that has been unplugged answers EIO. */
-    return number ? FAIL_ERRNO(error, number == EIO ? ENODEV : number, HIL_BLAME_RIG,
-                               "cannot set DTR and RTS")
-                  : HIL_OK;
+    return FAIL_ERRNO(error, errno == EIO ? ENODEV : errno, HIL_BLAME_RIG, "cannot set DTR and RTS");
+}
+
+static int output_waiting(const tty *self)
+{
+    int count = 0;
+    ioctl(self->fd, TIOCOUTQ, &count);
+    return count;
+}
+
+static hil_result apply_baud(tty *self, uint32_t baud, hil_error **error)
+{
+    self->settings.baud = baud;
+    if (!self->port)
+        TRY(hili_terminal_set_mode(self->fd, &self->settings, error));
+    else if (sp_set_baudrate(self->port, (int)baud) != SP_OK)
+        return FAIL_ERRNO(error, errno == EIO ? ENODEV : errno, HIL_BLAME_RIG,
+                          "cannot set the baud rate");
+    return hili_terminal_check_mode(self->fd, &self->settings, error);
 }
 
 static hil_result set_baud(void *state, uint32_t baud, hil_deadline deadline, hil_error **error)
 {
     tty *self = state;
     /* tcdrain() has no deadline. */
-    while (sp_output_waiting(self->port) > 0)
+    while (output_waiting(self) > 0)
         TRY(hili_wait_error(error, hil_sleep(HIL_MS, deadline), HIL_BLAME_RIG, "draining output"));
-    return checked(sp_set_baudrate(self->port, (int)baud), "set the baud rate", error);
-}
-
-static hil_result configure(struct sp_port *port, const hil_port_settings *settings,
-                            hil_error **error)
-{
-    static const enum sp_parity parities[] = {[HIL_PARITY_NONE] = SP_PARITY_NONE,
-                                              [HIL_PARITY_EVEN] = SP_PARITY_EVEN,
-                                              [HIL_PARITY_ODD] = SP_PARITY_ODD};
-    struct sp_port_config *config;
-    if (sp_new_config(&config) != SP_OK)
-        return FAIL_MEMORY(error);
-    sp_set_config_baudrate(config, (int)settings->baud);
-    sp_set_config_bits(config, 8);
-    sp_set_config_parity(config, parities[settings->parity]);
-    sp_set_config_stopbits(config, (int)settings->stop_bits);
-    sp_set_config_flowcontrol(config, SP_FLOWCONTROL_NONE);
-    hil_result result = checked(sp_set_config(port, config), "apply the settings", error);
-    sp_free_config(config);
+    uint32_t before = self->settings.baud;
+    hil_result result = apply_baud(self, baud, error);
+    if (result != HIL_OK)
+        apply_baud(self, before, NULL);
     return result;
 }
 
@@ -83,61 +80,94 @@ static int count_overruns(int fd)
     return ioctl(fd, TIOCGICOUNT, &counts) ? 0 : counts.overrun + counts.buf_overrun;
 }
 
+/* close() would wait 30 s for a device that takes nothing. */
+static void finish_output(const tty *self)
+{
+    hil_deadline patience = hil_deadline_in(STALLED, NULL);
+    for (int left = output_waiting(self), before = left; left > 0; left = output_waiting(self)) {
+        if (left < before)
+            patience = hil_deadline_in(STALLED, NULL);
+        before = left;
+        if (hil_sleep(HIL_MS, patience) != HIL_OK) {
+            tcflush(self->fd, TCOFLUSH);
+            return;
+        }
+    }
+}
+
 static void close_tty(void *state)
 {
     tty *self = state;
-    if (self->fd >= 0)
+    /* A fork shares both locks: it must neither keep them for us nor drop them under us. */
+    if (self->owner == getpid()) {
+        finish_output(self);
+        ioctl(self->fd, TIOCNXCL);
+        flock(self->fd, LOCK_UN);
+    }
+    if (self->port) {
         sp_close(self->port);
-    if (self->port)
         sp_free_port(self->port);
+    } else {
+        close(self->fd);
+    }
     free(self);
 }
 
 /* libserialport resolves no links, and whether it locks depends on its version. */
-static hil_result open_locked(tty *self, const char *uri, hil_error **error)
+static hil_result hand_over(tty *self, const char *path, hil_error **error)
 {
-    char path[PATH_MAX];
-    if (!realpath(uri, path))
-        return FAIL_ERRNO(error, errno, HIL_BLAME_RIG, "cannot open");
-    int guard;
-    TRY(hili_terminal_open(path, &guard, error));
-    hil_result result = checked(sp_get_port_by_name(path, &self->port), "look it up", error);
-    flock(guard, LOCK_UN);
-    if (result == HIL_OK)
-        result = checked(sp_open(self->port, SP_MODE_READ_WRITE), "open", error);
-    close(guard);
-    TRY(result);
-    sp_get_port_handle(self->port, &self->fd);
-    fcntl(self->fd, F_SETFD, FD_CLOEXEC);
-    TRY(hili_terminal_lock(self->fd, path, error));
-    ioctl(self->fd, TIOCEXCL);
-    return HIL_OK;
+    char node[PATH_MAX];
+    struct sp_port *port;
+    if (!realpath(path, node) || sp_get_port_by_name(node, &port) != SP_OK)
+        return HIL_OK;
+    flock(self->fd, LOCK_UN);
+    if (sp_open(port, SP_MODE_READ_WRITE) == SP_OK) {
+        close(self->fd);
+        self->port = port;
+        sp_get_port_handle(port, &self->fd);
+        fcntl(self->fd, F_SETFD, FD_CLOEXEC);
+    } else {
+        sp_free_port(port);
+    }
+    return hili_terminal_lock(self->fd, error);
 }
 
-static hil_result open_tty(const char *uri, const hil_port_settings *settings, hil_port_info *info,
+static hil_result set_up(tty *self, const char *path, hil_error **error)
+{
+    /* At once: until then the tty echoes the board's output back to it, at 9600 baud. */
+    TRY(hili_terminal_set_mode(self->fd, &self->settings, error));
+    TRY(hand_over(self, path, error));
+    self->owner = getpid();
+    ioctl(self->fd, TIOCEXCL);
+    /* Lines that the board needs asserted stay so after closing, or each run would disturb it. */
+    hili_terminal_set_hangup(self->fd, !self->settings.lines);
+    self->overruns = count_overruns(self->fd);
+    ioctl(self->fd, TIOCMGET, &self->other_lines);
+    self->other_lines &= ~(TIOCM_DTR | TIOCM_RTS);
+    return hili_terminal_check_mode(self->fd, &self->settings, error);
+}
+
+static hil_result open_tty(const char *path, const hil_port_settings *settings, hil_port_info *info,
                            void **out, hil_deadline deadline, hil_error **error)
 {
-    (void)deadline;
-    tty *self = calloc(1, sizeof *self);
-    if (!self)
+    int fd;
+    TRY(hili_terminal_open(path, &fd, error));
+    tty *self = malloc(sizeof *self);
+    if (!self) {
+        close(fd);
         return FAIL_MEMORY(error);
-    self->fd = -1;
-    hil_result result = open_locked(self, uri, error);
-    if (result == HIL_OK)
-        result = configure(self->port, settings, error);
+    }
+    *self = (tty){.fd = fd, .settings = *settings};
+    hil_result result = set_up(self, path, error);
     if (result != HIL_OK) {
         close_tty(self);
         return result;
     }
-    int vendor = 0;
-    int product = 0;
-    sp_get_port_usb_vid_pid(self->port, &vendor, &product);
-    self->overruns = count_overruns(self->fd);
-    *info = (hil_port_info){.has_lines = apply_lines(self->fd, settings->lines) == 0,
-                            .has_baud = true,
-                            .usb_vid = (uint16_t)vendor,
-                            .usb_pid = (uint16_t)product,
-                            .tty_fd = self->fd};
+    info->has_baud = true;
+    info->has_lines = set_lines(self, settings->lines, deadline, NULL) == HIL_OK;
+    info->tty_fd = self->fd;
+    if (info->has_lines && settings->lines != (HIL_LINE_DTR | HIL_LINE_RTS))
+        info->attach = HIL_ATTACH_PULSED;
     *out = self;
     return HIL_OK;
 }

@@ -54,6 +54,8 @@ void *hili_stream_read(void *argument);
 void hili_stream_drain(hil_stream *stream);
 /* Call with `intake` held. */
 uint64_t hili_stream_add_mark(hil_stream *stream, hil_mark_kind kind, const char *label);
+/* Marks what opening the port did to the board, if anything. */
+void hili_stream_mark_attach(hil_stream *stream);
 /* Call with `lock` held. */
 void hili_stream_wake_cursors(hil_stream *stream);
 

@@ -35,6 +35,15 @@ uint64_t hili_stream_add_mark(hil_stream *stream, hil_mark_kind kind, const char
     return mark.offset;
 }
 
+void hili_stream_mark_attach(hil_stream *stream)
+{
+    hil_attach attach = hil_port_get_info(stream->port).attach;
+    if (attach == HIL_ATTACH_RESET)
+        hili_stream_add_mark(stream, HIL_MARK_RESET, "opening the port reset the board");
+    else if (attach == HIL_ATTACH_PULSED)
+        hili_stream_add_mark(stream, HIL_MARK_NOTE, "opening the port pulsed DTR and RTS");
+}
+
 static void publish(hil_stream *stream, size_t size)
 {
     hil_error *failure = NULL;
@@ -100,8 +109,10 @@ static hil_result await_return(hil_stream *stream, hil_error **error)
     hil_result result =
         hil_port_reopen(stream->port, hil_deadline_in(stream->return_time, stream->stop), error);
     pthread_mutex_lock(&stream->intake);
-    if (result == HIL_OK)
+    if (result == HIL_OK) {
         set_connected(stream, true);
+        hili_stream_mark_attach(stream);
+    }
     return result;
 }
 

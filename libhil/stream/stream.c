@@ -29,6 +29,7 @@ static hil_result start(hil_stream *stream, const hil_stream_config *config, hil
     if (config->spool)
         TRY(open_spool(stream, config->spool, error));
     TRY(hil_cancel_new(&stream->stop, error));
+    hili_stream_mark_attach(stream);
     TRY(hili_thread_start(&stream->reader, "hil-reader", hili_stream_read, stream, error));
     stream->reading = true;
     return HIL_OK;

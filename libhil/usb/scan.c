@@ -155,14 +155,14 @@ static int compare_devices(const void *a, const void *b)
     return strverscmp(((const hil_usb_device *)a)->path, ((const hil_usb_device *)b)->path);
 }
 
-static hil_result scan(bool everything, hil_usb **out, hil_error **error)
+static hil_result scan(bool everything, const char *path, hil_usb **out, hil_error **error)
 {
     hil_usb *usb = calloc(1, sizeof *usb);
     if (!usb)
         return FAIL_MEMORY(error);
     if (everything)
         add_devices(usb);
-    hili_usb_add_ttys(usb);
+    hili_usb_add_ttys(usb, path);
     if (usb->device_count > 0)
         qsort(usb->devices, usb->device_count, sizeof *usb->devices, compare_devices);
     if (!usb->out_of_memory)
@@ -179,12 +179,12 @@ static hil_result scan(bool everything, hil_usb **out, hil_error **error)
 
 hil_result hil_usb_scan(hil_usb **out, hil_error **error)
 {
-    return scan(true, out, error);
+    return scan(true, "", out, error);
 }
 
-hil_result hili_usb_scan_serials(hil_usb **out, hil_error **error)
+hil_result hili_usb_scan_serials(const char *path, hil_usb **out, hil_error **error)
 {
-    return scan(false, out, error);
+    return scan(false, path, out, error);
 }
 
 void hil_usb_free(hil_usb *usb)

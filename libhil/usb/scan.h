@@ -24,8 +24,9 @@ struct hil_usb {
 };
 
 /* As hil_usb_scan(), but only serial ports and their devices. Reading a hub's name waits while the
- * kernel enumerates anything behind it, which for a broken neighbour takes many seconds. */
-hil_result hili_usb_scan_serials(hil_usb **out, hil_error **error);
+ * kernel enumerates anything behind it, which for a broken neighbour takes many seconds. With
+ * a `path` that is not "", it looks only there. */
+hil_result hili_usb_scan_serials(const char *path, hil_usb **out, hil_error **error);
 
 /* Formats a string that `usb` owns. When memory runs out it gives "" and the scan fails. */
 const char *hili_usb_keep(hil_usb *usb, const char *format, ...) HIL_PRINTF(2, 3);
@@ -34,8 +35,8 @@ void *hili_usb_push(hil_usb *usb, void *array, size_t *count, size_t item_size);
 /* Adds the device at `path` unless it is there already. False if it has gone. */
 bool hili_usb_add_device(hil_usb *usb, const char *path);
 
-/* Adds every serial port and its device. */
-void hili_usb_add_ttys(hil_usb *usb);
+/* Adds the serial ports at `path`, or all for "", and their devices. */
+void hili_usb_add_ttys(hil_usb *usb, const char *path);
 /* Orders and names the serial ports, once the devices are in order. */
 void hili_usb_finish_ttys(hil_usb *usb);
 

@@ -171,7 +171,7 @@ static hil_result locate(const char *uri, hil_usb_location *out, hil_error **err
         return HIL_OK;
     }
     hil_usb *usb;
-    TRY(hili_usb_scan_serials(&usb, error));
+    TRY(hili_usb_scan_serials("", &usb, error));
     const hili_usb_tty *tty = NULL;
     /* A file that is no USB port is still a port. */
     hil_result result = hili_usb_select(usb, &selector, &tty, selector.number ? NULL : error);

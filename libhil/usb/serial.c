@@ -90,7 +90,7 @@ static void add_tty(hil_usb *usb, const char *name, const char *interface)
     };
 }
 
-void hili_usb_add_ttys(hil_usb *usb)
+void hili_usb_add_ttys(hil_usb *usb, const char *path)
 {
     char place[PATH_MAX];
     DIR *listing = opendir(hili_usb_file(place, TTYS));
@@ -100,7 +100,9 @@ void hili_usb_add_ttys(hil_usb *usb)
         ssize_t size = readlinkat(dirfd(listing), entry->d_name, place, sizeof place - 1);
         place[MAX(size, 0)] = '\0';
         const char *interface = find_interface(place);
-        if (interface)
+        size_t length = strlen(path);
+        if (interface && strncmp(interface, path, length) == 0 &&
+            (!length || interface[length] == ':'))
             add_tty(usb, entry->d_name, interface);
     }
     closedir(listing);

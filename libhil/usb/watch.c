@@ -113,7 +113,7 @@ static hil_result look_for_device(const char *path, bool *out, hil_error **error
 static hil_result look_for_serial(const char *selector, bool *out, hil_error **error)
 {
     hil_usb *usb;
-    TRY(hili_usb_scan_serials(&usb, error));
+    TRY(hili_usb_scan_serials("", &usb, error));
     size_t count = 0;
     hil_result result = hil_usb_count_matches(usb, selector, &count, error);
     hil_usb_free(usb);

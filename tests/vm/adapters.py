@@ -2,6 +2,7 @@
 
 import socket
 import subprocess
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -118,6 +119,15 @@ class Bench:
         if wait:
             self.settle(self._adapters[-1], ttys=_TTYS.get(chip, 1))
         return self._adapters[-1]
+
+    def plug_each(self, chips: Iterable[str], **options: str | int | bool) -> list[Adapter]:
+        """Plugs in one of each chip at once, from 1-1.1 on."""
+        adapters = [
+            self.plug(chip, f"1-1.{number}", wait=False, **options)
+            for number, chip in enumerate(chips, 1)
+        ]
+        self.settle(*adapters)
+        return adapters
 
     def plug_pair(self, chip: str, first: str, second: str) -> tuple[Adapter, Adapter]:
         """Plugs in two adapters, each one's TX wired to the other's RX."""

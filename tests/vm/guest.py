@@ -15,6 +15,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
+from support.tools import Result
+
 from . import kernel
 
 T = TypeVar("T")
@@ -50,12 +52,21 @@ def wait_for(condition: Callable[[], T | None], what: str, timeout: float = PATI
     return value
 
 
+class Finished(Result):
+    """What a command in the guest gave."""
+
+    @property
+    def returncode(self) -> int:
+        return self.status
+
+
 class Job:
     """A command running in the guest."""
 
     def __init__(self, guest: "Guest", folder: Path, command: list[str]) -> None:
         self._guest = guest
         self._folder = folder
+        self._started = time.monotonic()
         self.command = command
 
     def _read(self, name: str) -> str:
@@ -96,12 +107,12 @@ class Job:
 
         self._guest.wait_for(printed, f"{text!r} from {self.command}")
 
-    def wait(self) -> subprocess.CompletedProcess[str]:
+    def wait(self) -> Finished:
         """Waits for it to exit. A signal gives 128 and its number."""
         status = self._number("status")
-        return subprocess.CompletedProcess(self.command, status, self.stdout, self.stderr)
+        return Finished(status, self.stdout, self.stderr, time.monotonic() - self._started)
 
-    def stop(self, number: int = signal.SIGTERM) -> subprocess.CompletedProcess[str]:
+    def stop(self, number: int = signal.SIGTERM) -> Finished:
         """Signals it and its children, and waits for it."""
         if self.running:
             self._guest.run("sh", "-c", f"kill -{number:d} -{self.pid}")
@@ -192,7 +203,7 @@ class Guest:
 
     def run(
         self, *command: Word, env: Mapping[str, str] | None = None, stdin: str = ""
-    ) -> subprocess.CompletedProcess[str]:
+    ) -> Finished:
         """Runs a command to its end."""
         return self.start(*command, env=env, stdin=stdin).wait()
 

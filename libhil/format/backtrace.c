@@ -1,8 +1,8 @@
 #include "format/backtrace.h"
 
 #include "base/json.h"
-#include "base/text.h"
 #include "base/util.h"
+#include "format/lines.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -105,14 +105,15 @@ static void write_frame(hili_buffer *text, const hil_frame *frame, bool continue
     hili_buffer_printf(text, "\n");
 }
 
+void hili_backtrace_write(const hil_backtrace *trace, hili_buffer *text)
+{
+    for (size_t i = 0; i < trace->count; i++)
+        write_frame(text, &trace->frames[i], i > 0 && trace->frames[i - 1].inlined);
+}
+
 hil_result hil_backtrace_to_text(const hil_backtrace *trace, char **out_text, hil_error **error)
 {
     hili_buffer text = {0};
-    for (size_t i = 0; i < trace->count; i++)
-        write_frame(&text, &trace->frames[i], i > 0 && trace->frames[i - 1].inlined);
-    hil_result result =
-        text.failed ? FAIL_MEMORY(error)
-                    : hil_text_printable(hili_buffer_text(&text), text.size, out_text, error);
-    hili_buffer_free(&text);
-    return result;
+    hili_backtrace_write(trace, &text);
+    return hili_lines_finish(&text, out_text, error);
 }

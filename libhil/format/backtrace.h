@@ -2,12 +2,14 @@
 #ifndef HILI_FORMAT_BACKTRACE_H
 #define HILI_FORMAT_BACKTRACE_H
 
+#include "base/buffer.h"
 #include "format/symbols.h"
 
 #include <jansson.h>
 
 /* Appends a frame, with copies of its strings. */
 hil_result hili_backtrace_append(hil_backtrace *trace, hil_frame frame, hil_error **error);
+void hili_backtrace_write(const hil_backtrace *trace, hili_buffer *text);
 json_t *hili_backtrace_json(const hil_backtrace *trace);
 /* A word as a string such as "0x400d525d". */
 json_t *hili_json_word(uint32_t word);

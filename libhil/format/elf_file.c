@@ -17,7 +17,7 @@
 
 enum { ELF_MAX = 1 << 30 };
 
-static hil_result check_header(int fd, const char *path, hil_error **error)
+static hil_result check_header(int fd, const char *path, bool *riscv, hil_error **error)
 {
     uint8_t header[sizeof(Elf32_Ehdr)];
     struct stat status;
@@ -36,6 +36,7 @@ static hil_result check_header(int fd, const char *path, hil_error **error)
         return FAIL_USAGE(error, "%s is truncated; build or copy it again", path);
     if (status.st_size > ELF_MAX)
         return FAIL(error, HIL_ERR_LIMIT, HIL_BLAME_USAGE, "%s is larger than 1 GiB", path);
+    *riscv = machine == EM_RISCV;
     return HIL_OK;
 }
 
@@ -44,7 +45,8 @@ hil_result hil_symbols_open(const char *path, hil_symbols **out, hil_error **err
     int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (fd < 0)
         return FAIL_ERRNO(error, errno, HIL_BLAME_USAGE, "%s", path);
-    hil_result result = check_header(fd, path, error);
+    bool riscv = false;
+    hil_result result = check_header(fd, path, &riscv, error);
     hil_symbols *symbols = result == HIL_OK ? calloc(1, sizeof *symbols) : NULL;
     if (!symbols) {
         close(fd);
@@ -52,6 +54,7 @@ hil_result hil_symbols_open(const char *path, hil_symbols **out, hil_error **err
     }
     pthread_mutex_init(&symbols->lock, NULL);
     symbols->fd = fd;
+    symbols->riscv = riscv;
     *out = symbols;
     return HIL_OK;
 }
@@ -136,6 +139,11 @@ hil_elf_match hil_symbols_compare(hil_symbols *symbols, const char *printed)
     return strncasecmp(hil_symbols_sha256(symbols), printed, strlen(printed)) == 0
                ? HIL_ELF_MATCH
                : HIL_ELF_MISMATCH;
+}
+
+bool hili_symbols_is_riscv(const hil_symbols *symbols)
+{
+    return symbols && symbols->riscv;
 }
 
 static int by_address(const void *first, const void *second)

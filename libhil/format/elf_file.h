@@ -16,7 +16,7 @@ typedef struct hili_function {
 struct hil_symbols {
     pthread_mutex_t lock; /* libdw fills its caches without one */
     int fd;
-    bool loaded;
+    bool riscv, loaded;
     Elf *elf;     /* NULL if the file could not be read after all */
     Dwarf *dwarf; /* NULL if it is stripped */
     Dwarf_CFI *eh_frame;

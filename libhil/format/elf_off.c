@@ -31,6 +31,11 @@ hil_result hili_symbols_describe(hil_symbols *symbols, uint32_t address, hil_fra
     return hili_backtrace_append(trace, frame, error);
 }
 
+bool hili_symbols_is_riscv(const hil_symbols *symbols)
+{
+    return false;
+}
+
 bool hili_symbols_same_function(hil_symbols *symbols, uint32_t first, uint32_t second)
 {
     return false;

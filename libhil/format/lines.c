@@ -72,3 +72,12 @@ char *hili_lines_next(char **rest)
     char *line = strsep(rest, "\n");
     return line ? hili_lines_trim(line) : NULL;
 }
+
+hil_result hili_lines_finish(hili_buffer *text, char **out_text, hil_error **error)
+{
+    hil_result result =
+        text->failed ? FAIL_MEMORY(error)
+                     : hil_text_printable(hili_buffer_text(text), text->size, out_text, error);
+    hili_buffer_free(text);
+    return result;
+}

@@ -14,5 +14,7 @@ hil_result hili_lines_decode(const void *data, size_t size, hili_buffer *text, h
 char *hili_lines_next(char **rest);
 /* Removes white space from both ends, in place. */
 char *hili_lines_trim(char *text);
+/* Hands over a printable copy of `text`, and frees it. */
+hil_result hili_lines_finish(hili_buffer *text, char **out_text, hil_error **error);
 
 #endif

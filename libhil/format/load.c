@@ -1,8 +1,13 @@
-/* Files into the parsers. A merged image or a flash dump is searched as a plan would search it. */
+/* Files to and from the parsers. A merged image or a flash dump is searched as a plan would search
+ * it. */
 #include "base/io.h"
 #include "base/util.h"
 #include "format/build.h"
+#include "format/files.h"
 #include "format/image.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 static hil_result name_file(hil_result result, const char *path, hil_error **error)
 {
@@ -64,5 +69,22 @@ hil_result hil_partitions_load(const char *path, uint32_t table_offset, hil_part
         hil_plan_free(plan);
     }
     hili_buffer_free(&bytes);
+    return result;
+}
+
+hil_result hil_partitions_save(const hil_partitions *table, const char *path, hil_error **error)
+{
+    void *data;
+    size_t size;
+    if (hili_path_ends_with(path, ".csv")) {
+        char *text;
+        TRY(hil_partitions_to_csv(table, &text, error));
+        data = text;
+        size = strlen(text);
+    } else {
+        TRY(hil_partitions_to_binary(table, &data, &size, error));
+    }
+    hil_result result = hili_file_write(path, data, size, error);
+    free(data);
     return result;
 }

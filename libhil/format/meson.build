@@ -6,6 +6,13 @@ hil_sources += files(
   'build_folder.c',
   'burns.c',
   'chip.c',
+  'coredump.c',
+  'coredump_binary.c',
+  'coredump_cause.c',
+  'coredump_header.c',
+  'coredump_report.c',
+  'coredump_tasks.c',
+  'coredump_text.c',
   'digest.c',
   'files.c',
   'hex.c',
@@ -22,6 +29,7 @@ hil_sources += files(
   'plan_check.c',
   'plan_files.c',
   'plan_survey.c',
+  'riscv.c',
   'unwind.c',
 )
 hil_deps += [dependency('zlib'), dependency('libcrypto')]

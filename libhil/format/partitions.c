@@ -16,6 +16,7 @@ enum {
     MD5_MAGIC = 0xEBEB,
     FLAG_ENCRYPTED = 1,
     FLAG_READONLY = 2,
+    TABLE_OFFSET_MAX = 1 << 20,
 };
 
 bool hili_partitions_probe(const uint8_t *data, size_t size)
@@ -156,6 +157,28 @@ const hil_partition *hil_partitions_find_offset(const hil_partitions *table, uin
             return partition;
     }
     return NULL;
+}
+
+hil_result hili_partition_in_flash(const uint8_t **data, size_t *size, uint8_t subtype,
+                                   const char *subtype_name, hil_error **error)
+{
+    for (size_t at = HILI_SECTOR; at < MIN(*size, (size_t)TABLE_OFFSET_MAX); at += HILI_SECTOR) {
+        hil_partitions table = {0};
+        if (!hili_partitions_probe(*data + at, *size - at) ||
+            read_binary(&table, *data + at, *size - at, NULL) != HIL_OK)
+            continue;
+        const hil_partition *partition =
+            hil_partitions_find_type(&table, HIL_PARTITION_DATA, subtype);
+        if (!partition)
+            return FAIL_USAGE(error, "this copy of the flash has no %s partition", subtype_name);
+        if ((uint64_t)partition->offset + partition->size > *size)
+            return FAIL_USAGE(error, "this copy of the flash ends before its %s partition does",
+                              subtype_name);
+        *data += partition->offset;
+        *size = partition->size;
+        break;
+    }
+    return HIL_OK;
 }
 
 static void write_entry(uint8_t *entry, const hili_partition_row *row)

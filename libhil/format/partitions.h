@@ -31,6 +31,10 @@ bool hili_partition_is_primary(const hil_partition *partition);
 /* Whether the bytes start with something that looks like a table's first entry. */
 bool hili_partitions_probe(const uint8_t *data, size_t size);
 
+/* If the bytes are a copy of the flash, narrows them to its first data partition of `subtype`. */
+hil_result hili_partition_in_flash(const uint8_t **data, size_t *size, uint8_t subtype,
+                                   const char *subtype_name, hil_error **error);
+
 hil_result hili_partitions_read_csv(hil_partitions *table, const void *data, size_t size,
                                     uint32_t table_offset, hil_error **error);
 /* Applies ESP-IDF's rules. A `table_offset` of 0 is unknown. */

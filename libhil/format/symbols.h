@@ -18,6 +18,7 @@ typedef struct hili_riscv_frame {
 /* Appends `frame` to `trace` for each function at `address`, with that function's name and line. */
 hil_result hili_symbols_describe(hil_symbols *symbols, uint32_t address, hil_frame frame,
                                  hil_backtrace *trace, hil_error **error);
+bool hili_symbols_is_riscv(const hil_symbols *symbols);
 /* Whether two addresses lie in the same function, or in the same inlined copy of one. */
 bool hili_symbols_same_function(hil_symbols *symbols, uint32_t first, uint32_t second);
 /* Where the function that holds `address` starts. */

@@ -1,16 +1,13 @@
 /* From a task's registers and stack to its frames. */
 #include "base/util.h"
 #include "format/backtrace.h"
+#include "format/riscv.h"
 
 enum {
     FRAMES_MAX = 256,
     STACK_ALIGNMENT = 16,
     GAP_MAX = 2048,       /* the stack that a run of ROM functions may use */
     SAVED_ARGUMENTS = 32, /* which a variadic function keeps above its return address */
-    OPCODE_AUIPC = 0x17,
-    OPCODE_JALR = 0x67,
-    OPCODE_JAL = 0x6F,
-    INDIRECT = 0, /* as a call's target */
 };
 
 static bool is_code(hil_symbols *symbols, uint32_t address)
@@ -56,60 +53,6 @@ hil_result hili_unwind_xtensa(const hili_unwinder *self, uint32_t pc, uint32_t a
     return HIL_OK;
 }
 
-static uint32_t instruction_at(hil_symbols *symbols, uint32_t address)
-{
-    uint16_t low = 0;
-    uint16_t high = 0;
-    hili_symbols_code(symbols, address, &low);
-    hili_symbols_code(symbols, address + 2, &high);
-    return (uint32_t)high << 16 | low;
-}
-
-static uint32_t extend(uint32_t value, unsigned bits)
-{
-    uint32_t sign = 1U << (bits - 1);
-    return (value ^ sign) - sign;
-}
-
-static uint32_t jal_offset(uint32_t code)
-{
-    return extend((code >> 11 & 0x100000) | (code & 0xFF000) | (code >> 9 & 0x800) |
-                      (code >> 20 & 0x7FE),
-                  21);
-}
-
-static uint32_t short_jal_offset(uint32_t code)
-{
-    return extend((code >> 1 & 0xB40) | (code << 2 & 0x400) | (code << 1 & 0x80) |
-                      (code << 3 & 0x20) | (code >> 7 & 0x10) | (code >> 2 & 0xE),
-                  12);
-}
-
-/* Whether the instruction before `address` is a call, and if so to where. */
-static bool follows_call(hil_symbols *symbols, uint32_t address, uint32_t *target)
-{
-    if (address % 2 != 0)
-        return false;
-    uint32_t last = instruction_at(symbols, address - 4);
-    uint32_t before = instruction_at(symbols, address - 8);
-    uint32_t links = HILI_RISCV_RA << 7;
-    *target = INDIRECT;
-    if ((last & 0xFFF) == (links | OPCODE_JAL)) {
-        *target = address - 4 + jal_offset(last);
-        return true;
-    }
-    if ((last & 0x7FFF) == (links | OPCODE_JALR)) {
-        if ((before & 0x7F) == OPCODE_AUIPC)
-            *target = address - 8 + (before & 0xFFFFF000) + extend(last >> 20, 12);
-        return true;
-    }
-    if ((last >> 16 & 0xE003) == 0x2001) { /* c.jal */
-        *target = address - 2 + short_jal_offset(last >> 16);
-        return true;
-    }
-    return (last >> 16 & 0xF07F) == 0x9002 && (last >> 16) != 0x9002; /* c.jalr, not c.ebreak */
-}
-
 /* Whether `frame` unwinds to a call that could have reached its function. */
 static bool has_caller(const hili_unwinder *self, hili_riscv_frame frame)
 {
@@ -117,8 +60,8 @@ static bool has_caller(const hili_unwinder *self, hili_riscv_frame frame)
     uint32_t target;
     return hili_symbols_function_start(self->app, frame.x[HILI_RISCV_PC] - 1, &start) &&
            hili_symbols_step(self->app, self->memory, &frame) == HILI_STEP_DONE &&
-           follows_call(self->app, frame.x[HILI_RISCV_PC], &target) &&
-           (target == INDIRECT || target == start);
+           hili_riscv_follows_call(self->app, frame.x[HILI_RISCV_PC], &target) &&
+           (target == HILI_INDIRECT || target == start);
 }
 
 /* Makes `frame` the one that returns to `address`, if some stack pointer in a range bears it out.
@@ -142,13 +85,13 @@ static bool resume(const hili_unwinder *self, uint32_t address, uint32_t lowest,
 /* Code without call-frame data is mostly the ROM's. Looks up the stack for the app's call to it. */
 static bool cross_gap(const hili_unwinder *self, hili_riscv_frame *frame)
 {
-    uint32_t function = INDIRECT;
+    uint32_t function = HILI_INDIRECT;
     hili_symbols_function_start(self->app, frame->x[HILI_RISCV_PC] - 1, &function);
     uint32_t word;
     uint32_t target;
     uint32_t sp = frame->x[HILI_RISCV_SP];
     for (uint32_t at = sp; at - sp < GAP_MAX && hili_memory_word(self->memory, at, &word); at += 4)
-        if (follows_call(self->app, word, &target) &&
+        if (hili_riscv_follows_call(self->app, word, &target) &&
             (target == function || !is_code(self->app, target)) &&
             resume(self, word, at + 4, SAVED_ARGUMENTS, frame))
             return true;
@@ -165,10 +108,30 @@ static void return_by_register(const hili_unwinder *self, hili_riscv_frame *fram
     frame->interrupted = false;
 }
 
+/* Espressif's ROM files and closed libraries name their functions, but do not describe them. */
+static bool step_by_prologue(const hili_unwinder *self, hil_symbols *symbols,
+                             hili_riscv_frame *frame)
+{
+    uint32_t size;
+    uint32_t saved_at;
+    uint32_t address;
+    uint32_t target;
+    if (!hili_riscv_read_prologue(symbols, frame->x[HILI_RISCV_PC], &size, &saved_at) ||
+        !hili_memory_word(self->memory, frame->x[HILI_RISCV_SP] + saved_at, &address) ||
+        !hili_riscv_follows_call(owner_of(self, address - 1), address, &target))
+        return false;
+    frame->x[HILI_RISCV_PC] = address;
+    frame->x[HILI_RISCV_SP] += size;
+    frame->interrupted = false;
+    return true;
+}
+
 static bool step_riscv(const hili_unwinder *self, hili_riscv_frame *frame, bool *gap)
 {
     hil_symbols *symbols = owner_of(self, frame->x[HILI_RISCV_PC] - !frame->interrupted);
     hili_step step = hili_symbols_step(symbols, self->memory, frame);
+    if (step == HILI_STEP_UNCOVERED && step_by_prologue(self, symbols, frame))
+        step = HILI_STEP_DONE;
     *gap = step == HILI_STEP_UNCOVERED && !frame->interrupted;
     if (*gap)
         return self->app && cross_gap(self, frame);

@@ -78,6 +78,8 @@ const hil_partition *hil_partitions_find_offset(const hil_partitions *table, uin
 hil_result hil_partitions_to_binary(const hil_partitions *table, void **out_data, size_t *out_size,
                                     hil_error **error);
 hil_result hil_partitions_to_csv(const hil_partitions *table, char **out_text, hil_error **error);
+/** Writes CSV if `path` ends in ".csv", else binary, replacing an old file in one step. */
+hil_result hil_partitions_save(const hil_partitions *table, const char *path, hil_error **error);
 /** An array of objects: name, type, subtype, offset, size, encrypted, readonly. */
 hil_result hil_partitions_to_json(const hil_partitions *table, char **out_text, hil_error **error);
 

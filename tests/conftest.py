@@ -3,6 +3,7 @@ import itertools
 import os
 
 import pytest
+
 from support import boards, outside
 from support.ptys import Pty
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from . import _hil
+
 __all__ = ["Error", "FirmwareError", "RigError", "UsageError"]
 
 
@@ -16,6 +18,11 @@ class Error(Exception):
     """The system's error number, or 0."""
     result: object = None
     """What the call had found out before it failed, where it makes a report."""
+
+    @property
+    def exit_status(self) -> int:
+        """What a hil-* tool would exit with: 75 for the rig, 2 for usage, otherwise 1."""
+        return int(_hil.hil_blame_exit_status(getattr(_hil, f"HIL_BLAME_{self.blame.upper()}")))
 
 
 class RigError(Error):

@@ -1,0 +1,24 @@
+/* Judging a boot against a hil_boot_check. */
+#ifndef HILI_BOARD_BOOT_H
+#define HILI_BOARD_BOOT_H
+
+#include <hil/board/boot.h>
+#include <hil/console/session.h>
+#include <hil/format/plan.h>
+
+typedef struct hili_boot {
+    /* Set by the caller. */
+    hil_stream *stream;
+    uint64_t offset;      /* of the HIL_MARK_RESET */
+    const hil_plan *plan; /* what was flashed, or NULL */
+
+    /* Set by hili_boot_judge(), on failure too. */
+    hil_watch *watch; /* the caller frees it */
+    hil_time time;
+    hil_elf_match elf;
+} hili_boot;
+
+hil_result hili_boot_judge(hili_boot *boot, const hil_boot_check *check, hil_deadline deadline,
+                           hil_error **error);
+
+#endif

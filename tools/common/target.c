@@ -1,65 +1,202 @@
 #include "common/target.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+#define OPEN_PATIENCE (10 * HIL_SECOND)
+
+enum { PORT_ROW, BOARD_ROW };
 
 void tool_target_init(tool_target *target)
 {
     *target = (tool_target){
         .options = {
-            {"port|p", TOOL_TEXT, (void *)&target->uri, "PORT", "the board's serial port"},
-            {"log", TOOL_TEXT, (void *)&target->log, "FILE", "append the raw bytes to FILE"},
+            [PORT_ROW] = {"port|p", TOOL_TEXT, (void *)&target->uri, "PORT",
+                          "the board's serial port, such as usb:1-2.3"},
+            [BOARD_ROW] = {"board", TOOL_TEXT, (void *)&target->selector, "NAME",
+                           "a board of the rig file, or any with chip=CHIP,tag=TAG"},
+            {"rig", TOOL_TEXT, (void *)&target->rig_path, "FILE",
+             "the rig file ($HIL_RIG, or else hil.yaml)"},
+            {"wait", TOOL_DURATION, &target->wait, "TIME", "queue this long for a busy board (0)"},
+            {"even-offline", TOOL_FLAG, &target->even_offline, NULL, "use a board that is offline"},
+            {"log", TOOL_TEXT, (void *)&target->log, "FILE", "append the board's output to FILE"},
         }};
 }
 
 void tool_target_allow_several(tool_target *target)
 {
-    target->options[0].value = TOOL_LIST;
-    target->options[0].target = &target->uris;
+    target->options[PORT_ROW].value = target->options[BOARD_ROW].value = TOOL_LIST;
+    target->options[PORT_ROW].target = &target->uris;
+    target->options[BOARD_ROW].target = &target->selectors;
 }
 
 bool tool_target_given(const tool_target *target)
 {
-    return target->uri || target->uris.count;
+    return target->uri || target->selector || target->uris.count || target->selectors.count;
+}
+
+static const char *setting(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+static hil_result settle_choice(tool *self, tool_target *target)
+{
+    if (!tool_target_given(target))
+        target->selector = setting("HIL_BOARD");
+    if (!tool_target_given(target))
+        target->uri = setting("HIL_PORT") ? setting("HIL_PORT") : setting("ESPPORT");
+    if (!tool_target_given(target))
+        return tool_usage_error(self, "name a board with --port PORT or --board NAME");
+    if (target->uri && target->selector)
+        return tool_usage_error(self, "give --port or --board, not both");
+    return HIL_OK;
+}
+
+static hil_result add_board(tool *self, tool_target *target, hil_claim *claim, const char *selector)
+{
+    /* More likely an unset variable than a wish for whichever board is free. */
+    if (!*selector)
+        return tool_usage_error(self, "--board is empty");
+    hil_result result = target->rig ? HIL_OK : hil_rig_load(target->rig_path, &target->rig, &self->error);
+    return result == HIL_OK ? hil_claim_add(claim, target->rig, selector, &self->error) : result;
+}
+
+static hil_result describe_claim(tool *self, tool_target *target, hil_claim *claim)
+{
+    tool_list uris = target->uri ? (tool_list){&target->uri, 1} : target->uris;
+    tool_list selectors = target->selector ? (tool_list){&target->selector, 1} : target->selectors;
+    hil_claim_set_label(claim, target->label ? target->label : self->name);
+    hil_claim_set_log(claim, tool_log, self);
+    hil_claim_set_cancel(claim, self->cancel);
+    hil_claim_set_even_offline(claim, target->even_offline);
+    if (target->limit)
+        hil_claim_set_limit(claim, target->limit);
+    hil_result result = HIL_OK;
+    for (size_t i = 0; i < selectors.count && result == HIL_OK; i++)
+        result = add_board(self, target, claim, selectors.items[i]);
+    for (size_t i = 0; i < uris.count && result == HIL_OK; i++)
+        result = hil_claim_add_port(claim, uris.items[i], &self->error);
+    return result;
+}
+
+static hil_result out_of_memory(hil_error **error)
+{
+    hil_error_set(error, HIL_ERR_NO_MEMORY, HIL_BLAME_RIG, "out of memory");
+    return HIL_ERR_NO_MEMORY;
+}
+
+static hil_result list_boards(tool *self, tool_target *target)
+{
+    target->boards = calloc(hil_lease_count(target->lease), sizeof *target->boards);
+    if (!target->boards)
+        return out_of_memory(&self->error);
+    target->count = hil_lease_count(target->lease);
+    for (size_t i = 0; i < target->count; i++) {
+        tool_board *board = &target->boards[i];
+        board->entry = hil_lease_board(target->lease, i);
+        board->name = board->entry ? board->entry->name : hil_lease_port(target->lease, i);
+    }
+    target->uri = hil_lease_port(target->lease, 0);
+    return HIL_OK;
 }
 
 hil_result tool_target_claim(tool *self, tool_target *target)
 {
     if (target->boards)
         return HIL_OK;
-    if (!tool_target_given(target))
-        return tool_usage_error(self, "name a board with --port PORT");
-    tool_list uris = target->uri ? (tool_list){&target->uri, 1} : target->uris;
-    target->boards = calloc(uris.count, sizeof *target->boards);
-    if (!target->boards)
-        return hil_error_set(&self->error, HIL_ERR_NO_MEMORY, HIL_BLAME_RIG, "out of memory");
-    for (; target->count < uris.count; target->count++)
-        target->boards[target->count].name = uris.items[target->count];
-    target->uri = target->boards[0].name;
-    return HIL_OK;
+    hil_claim *claim = NULL;
+    hil_result result = settle_choice(self, target);
+    if (result == HIL_OK)
+        result = hil_claim_new(&claim, &self->error);
+    if (result == HIL_OK)
+        result = describe_claim(self, target, claim);
+    if (result == HIL_OK)
+        result = hil_lease_acquire(claim, &target->lease, hil_deadline_in(target->wait, self->cancel),
+                                   &self->error);
+    hil_claim_free(claim);
+    return result == HIL_OK ? list_boards(self, target) : result;
+}
+
+/* Among several boards, boot.log becomes boot-NAME.log, or for a bare port boot-NUMBER.log. */
+static char *log_path(const tool_target *target, size_t index)
+{
+    if (target->count == 1)
+        return strdup(target->log);
+    const char *dot = strrchr(basename(target->log), '.');
+    int stem = (int)(dot ? (size_t)(dot - target->log) : strlen(target->log));
+    char number[24], *path = NULL;
+    snprintf(number, sizeof number, "%zu", index + 1);
+    const hil_rig_board *entry = target->boards[index].entry;
+    if (asprintf(&path, "%.*s-%s%s", stem, target->log, entry ? entry->name : number,
+                 dot ? dot : "") < 0)
+        return NULL;
+    return path;
+}
+
+typedef struct wiring {
+    const char *uri, *log;
+    uint32_t baud;
+    unsigned idle_lines;
+} wiring;
+
+static hil_result open_link(const tool *self, wiring wire, hil_port **out, hil_stream **out2,
+                            hil_error **error)
+{
+    hil_port_config *port = NULL;
+    hil_stream_config *stream = NULL;
+    hil_result result = hil_port_config_new(&port, error);
+    if (result == HIL_OK) {
+        if (wire.baud)
+            hil_port_config_set_baud(port, wire.baud);
+        hil_port_config_set_idle_lines(port, wire.idle_lines);
+        result = hil_stream_config_new(&stream, error);
+    }
+    if (result == HIL_OK)
+        result = hil_stream_config_set_spool(stream, wire.log, error);
+    if (result == HIL_OK)
+        result =
+            hil_port_open(wire.uri, port, out, hil_deadline_in(OPEN_PATIENCE, self->cancel), error);
+    if (result == HIL_OK)
+        result = hil_stream_open(*out, stream, out2, error);
+    hil_port_config_free(port);
+    hil_stream_config_free(stream);
+    return result;
+}
+
+static hil_result open_board(const tool *self, tool_board *board, wiring console, tool_role role,
+                             hil_error **error)
+{
+    const hil_rig_board *entry = board->entry;
+    if (entry && entry->console && role == TOOL_FLASH_PORT) {
+        wiring flash = {.uri = entry->port, .idle_lines = entry->idle_lines};
+        hil_result result = open_link(self, console, &board->tap, &board->console, error);
+        return result == HIL_OK ? open_link(self, flash, &board->port, &board->stream, error) : result;
+    }
+    hil_result result = open_link(self, console, &board->port, &board->stream, error);
+    board->console = board->stream;
+    return result;
 }
 
 hil_result tool_board_open(const tool *self, tool_target *target, size_t index, tool_role role,
                            uint32_t baud, hil_error **error)
 {
-    (void)role;
     tool_board *board = &target->boards[index];
-    hil_port_config *port = NULL;
-    hil_stream_config *stream = NULL;
-    hil_result result = hil_port_config_new(&port, error);
-    if (result == HIL_OK && baud)
-        hil_port_config_set_baud(port, baud);
-    if (result == HIL_OK)
-        result = hil_stream_config_new(&stream, error);
-    if (result == HIL_OK)
-        result = hil_stream_config_set_spool(stream, target->log, error);
-    if (result == HIL_OK)
-        result = hil_port_open(board->name, port, &board->port,
-                               hil_deadline_in(10 * HIL_SECOND, self->cancel), error);
-    if (result == HIL_OK)
-        result = hil_stream_open(board->port, stream, &board->stream, error);
-    board->console = board->stream;
-    hil_port_config_free(port);
-    hil_stream_config_free(stream);
+    const hil_rig_board *entry = board->entry;
+    char *log = target->log ? log_path(target, index) : NULL;
+    if (target->log && !log)
+        return out_of_memory(error);
+    wiring console = {hil_lease_port(target->lease, index), log, baud, 0};
+    if (entry && !baud)
+        console.baud = entry->baud;
+    if (entry && entry->console)
+        console.uri = entry->console;
+    else if (entry)
+        console.idle_lines = entry->idle_lines;
+    hil_result result = open_board(self, board, console, role, error);
+    free(log);
     return result;
 }
 
@@ -70,29 +207,40 @@ hil_result tool_target_open(tool *self, tool_target *target, tool_role role, uin
         return result;
     result = tool_board_open(self, target, 0, role, baud, &self->error);
     target->port = target->boards[0].port;
-    target->stream = target->console = target->boards[0].stream;
+    target->stream = target->boards[0].stream;
+    target->console = target->boards[0].console;
     return result;
 }
 
 hil_result tool_target_rail(tool *self, tool_target *target, hil_rail **out)
 {
-    (void)target, (void)out;
-    return tool_usage_error(self, "a bare port has no rail");
+    hil_result result = tool_target_claim(self, target);
+    return result == HIL_OK ? hil_lease_rail(target->lease, 0, out, &self->error) : result;
 }
 
 hil_result tool_target_bus(tool *self, tool_target *target, const char *name,
                            const hil_rig_bus **out)
 {
-    (void)name;
+    hil_result result = tool_target_claim(self, target);
+    if (result != HIL_OK)
+        return result;
+    if (target->boards[0].entry)
+        return hil_rig_find_bus(target->boards[0].entry, name, out, &self->error);
     *out = NULL;
-    return tool_target_claim(self, target);
+    return HIL_OK;
 }
 
 void tool_target_close(tool_target *target)
 {
     for (size_t i = 0; i < target->count; i++) {
-        hil_stream_close(target->boards[i].stream);
-        hil_port_close(target->boards[i].port);
+        tool_board *board = &target->boards[i];
+        if (board->console != board->stream)
+            hil_stream_close(board->console);
+        hil_port_close(board->tap);
+        hil_stream_close(board->stream);
+        hil_port_close(board->port);
     }
     free(target->boards);
+    hil_lease_release(target->lease);
+    hil_rig_free(target->rig);
 }

@@ -1,6 +1,6 @@
 /**
  * @file
- * The rig file: which boards there are, and what each is wired to. docs/rig-file.md has its keys.
+ * The rig file: which boards there are, and what each is wired to. docs/rig.md has its keys.
  *
  * A hil_rig never changes once loaded, so any thread may read it. It owns its records. Strings
  * that the file leaves out are NULL, and paths are absolute.
@@ -73,8 +73,10 @@ typedef struct hil_rig_board {
 
 typedef struct hil_rig hil_rig;
 
+/** `$HIL_RIG`, or else `hil.yaml`. */
+const char *hil_rig_default_path(void);
 /**
- * Reads the file at `path`; for NULL, at `$HIL_RIG` or else `hil.yaml`. Touches no device.
+ * Reads the file at `path`, or for NULL the default one. Touches no device.
  * @retval HIL_ERR_INVALID The message has the file, the line and any near key (blame: usage).
  * @retval HIL_ERR_NOT_FOUND, HIL_ERR_LIMIT (blame: usage)
  */
@@ -107,8 +109,13 @@ hil_result hil_rig_find_bus(const hil_rig_board *board, const char *name, const 
 hil_result hil_rig_board_matches(const hil_rig_board *board, const char *selector, bool *out,
                                  hil_error **error);
 
-/** `{"path": ..., "boards": [...]}`, with every setting of every board, but no password. */
+/** A board's `name` and its settings under the file's keys, less what could be a password. */
+hil_result hil_rig_board_to_json(const hil_rig_board *board, char **out_text, hil_error **error);
+/** `{"path": ..., "boards": [...]}`. */
 hil_result hil_rig_to_json(const hil_rig *rig, char **out_text, hil_error **error);
+
+/** The text of a rig file with a board for each USB serial port that is plugged in. Opens none. */
+hil_result hil_rig_draft(char **out_text, hil_error **error);
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,6 @@
 /**
  * @file
- * Leases: one job at a time on each board. docs/leases.md has the rules in full.
+ * Leases: one job at a time on each board. docs/rig.md has the rules in full.
  *
  * A lease is a kernel lock in `$HIL_STATE_DIR`, or else `/run/lock/hil`. It ends with the process
  * that took it, however that ends, and a fork does not keep it. It covers physical ports, under
@@ -33,7 +33,7 @@ void hil_claim_free(hil_claim *claim);
  */
 hil_result hil_claim_add(hil_claim *claim, const hil_rig *rig, const char *selector,
                          hil_error **error);
-/** Asks for a port that no rig file need name. It is busy while a board on it is leased. */
+/** Asks for a port that no rig file need name. It is busy while another process leases a board on it. */
 hil_result hil_claim_add_port(hil_claim *claim, const char *uri, hil_error **error);
 
 /** Names the job to those who find a board busy. The default is the program's name. */
@@ -44,6 +44,8 @@ void hil_claim_set_log(hil_claim *claim, hil_log_fn log, void *user);
 void hil_claim_set_limit(hil_claim *claim, hil_time span);
 /** Is requested when the limit is reached. It must outlive the lease. */
 void hil_claim_set_cancel(hil_claim *claim, hil_cancel *cancel);
+/** Lets it have boards that are offline, to check or repair them. */
+void hil_claim_set_even_offline(hil_claim *claim, bool allowed);
 
 typedef struct hil_lease hil_lease;
 
@@ -52,6 +54,7 @@ typedef struct hil_lease hil_lease;
  * that has passed it tries once. `claim` is not needed afterwards.
  * @retval HIL_ERR_BUSY The deadline passed; the message names the holders (blame: rig).
  * @retval HIL_ERR_NOT_FOUND The rig has too few such boards; this fails at once (blame: usage).
+ * @retval HIL_ERR_REFUSED Too few of them are online; so does this (blame: rig).
  * @retval HIL_ERR_PERMISSION, HIL_ERR_IO The state folder cannot be used (blame: rig).
  * @retval HIL_ERR_CANCELLED
  */
@@ -82,6 +85,14 @@ hil_result hil_lease_rail(const hil_lease *lease, size_t index, hil_rail **out, 
  */
 hil_result hil_lease_prepare(hil_lease *lease, hil_deadline deadline, hil_error **error);
 
+/**
+ * What a command that runs under the lease needs in its environment, as lines of `NAME=VALUE`:
+ * `HIL_LEASE`; `HIL_BOARD`, `HIL_PORT`, `ESPPORT`, `HIL_CONSOLE` and `HIL_CHIP` for the first board;
+ * and `HIL_BOARD_1` and so on for the others. An empty value means that the name is to be unset.
+ * `ESPPORT` is a tty's present name, for programs that know no `usb:`.
+ */
+hil_result hil_lease_environment(const hil_lease *lease, char **out_text, hil_error **error);
+
 /** When it reaches its limit, on the monotonic clock. */
 hil_time hil_lease_expiry(const hil_lease *lease);
 /**
@@ -93,14 +104,12 @@ hil_result hil_lease_check(const hil_lease *lease, hil_error **error);
 
 /** The value of `HIL_LEASE` that lets another process use these boards. */
 const char *hil_lease_token(const hil_lease *lease);
-#ifndef SWIG
 /**
  * Makes the lease last, past its release, for as long as any process has a copy of the descriptor
  * that this gives. Forks get one; clear FD_CLOEXEC on it between fork and exec. Do not close it in
  * the process that took the lease.
  */
 hil_result hil_lease_share(hil_lease *lease, int *out, hil_error **error);
-#endif
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,6 @@
 /**
  * @file
- * Who holds what, since when, and who waits.
+ * Who holds what, since when, and who waits; and which boards are out of service.
  */
 #ifndef HIL_RIG_STATUS_H
 #define HIL_RIG_STATUS_H
@@ -39,8 +39,21 @@ const hil_job *hil_rig_status_holder(const hil_rig_status *status, size_t board)
 /** The job at `place`, from 0, among those that wait for that board. NULL past the last. */
 const hil_job *hil_rig_status_waiter(const hil_rig_status *status, size_t board, size_t place);
 
-/** `{"boards": [{"name", "chip", "port", "state", "holder", "queue"}], "jobs": [...]}`. */
+/** Who took that board offline and when, with the reason as `what`. NULL if it is online. */
+const hil_job *hil_rig_status_offline(const hil_rig_status *status, size_t board);
+
+/** `{"boards": [{"name", "chip", "port", "state", "holder", "queue", "offline"}], "jobs": []}`. */
 hil_result hil_rig_status_to_json(const hil_rig_status *status, char **out_text, hil_error **error);
+
+/**
+ * Keeps new jobs off a board's ports, under whatever name, until hil_rig_set_online(). A job that
+ * holds it goes on. The note lasts as long as the state folder, and replaces an earlier one.
+ */
+hil_result hil_rig_set_offline(const hil_rig_board *board, const char *reason,
+                               hil_deadline deadline, hil_error **error);
+/** `*out` says whether it was offline. */
+hil_result hil_rig_set_online(const hil_rig_board *board, bool *out, hil_deadline deadline,
+                              hil_error **error);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,174 @@
+#include "rig/claim.h"
+
+#include "base/util.h"
+#include "rig/keys.h"
+#include "rig/queue.h"
+#include "rig/select.h"
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define BACKSTOP (HIL_SECOND * 24 * 3600)
+
+hil_result hil_claim_new(hil_claim **out, hil_error **error)
+{
+    hil_claim *claim = calloc(1, sizeof *claim);
+    if (!claim)
+        return FAIL_MEMORY(error);
+    claim->limit = BACKSTOP;
+    hil_claim_set_label(claim, program_invocation_short_name);
+    *out = claim;
+    return HIL_OK;
+}
+
+void hil_claim_free(hil_claim *claim)
+{
+    if (!claim)
+        return;
+    for (size_t i = 0; i < claim->candidate_count; i++)
+        free(claim->candidates[i].uri);
+    free(claim->candidates);
+    hili_buffer_free(&claim->wants);
+    hili_buffer_free(&claim->what);
+    free(claim);
+}
+
+void hil_claim_set_label(hil_claim *claim, const char *label)
+{
+    snprintf(claim->label, sizeof claim->label, "%s", label ? label : "");
+}
+
+void hil_claim_set_log(hil_claim *claim, hil_log_fn log, void *user)
+{
+    claim->logger = (hili_logger){log, user};
+}
+
+void hil_claim_set_limit(hil_claim *claim, hil_time span)
+{
+    claim->limit = MAX(0, MIN(span, BACKSTOP));
+}
+
+void hil_claim_set_cancel(hil_claim *claim, hil_cancel *cancel)
+{
+    claim->cancel = cancel;
+}
+
+void hil_claim_set_even_offline(hil_claim *claim, bool allowed)
+{
+    claim->even_offline = allowed;
+}
+
+static hil_result begin_want(hil_claim *claim, const char *word, const char *what,
+                             hil_error **error)
+{
+    if (claim->want_count == HILI_MAX_WANTS)
+        return FAIL(error, HIL_ERR_LIMIT, HIL_BLAME_USAGE, "a claim holds at most %d boards",
+                    HILI_MAX_WANTS);
+    hili_buffer_printf(&claim->what, "%s%s", claim->want_count++ ? " and " : "", what);
+    hili_buffer_printf(&claim->wants, "%s", word);
+    return HIL_OK;
+}
+
+/* Running out of memory is remembered in `wants`, and reported when the claim is written. */
+static void add_candidate(hil_claim *claim, const hil_rig_board *board, const char *uri)
+{
+    size_t index = 0;
+    while (index < claim->candidate_count && (!board || claim->candidates[index].board != board))
+        index++;
+    hili_buffer_printf(&claim->wants, " %zu", index);
+    if (index < claim->candidate_count)
+        return;
+    hili_candidate *added =
+        hili_array_push(&claim->candidates, &claim->candidate_count, sizeof *added);
+    if (added)
+        *added = (hili_candidate){board, uri ? strdup(uri) : NULL};
+    if (!added || (uri && !added->uri))
+        claim->wants.failed = true;
+}
+
+hil_result hil_claim_add(hil_claim *claim, const hil_rig *rig, const char *selector,
+                         hil_error **error)
+{
+    bool named = false;
+    TRY(hili_selector_check(rig, selector, &named, error));
+    TRY(begin_want(claim, named ? "want" : "pick", selector && *selector ? selector : "any board",
+                   error));
+    for (size_t i = 0; i < hil_rig_board_count(rig); i++) {
+        bool matches = false;
+        hil_rig_board_matches(hil_rig_board_at(rig, i), selector, &matches, NULL);
+        if (matches)
+            add_candidate(claim, hil_rig_board_at(rig, i), NULL);
+    }
+    hili_buffer_add(&claim->wants, "\n", 1);
+    return HIL_OK;
+}
+
+hil_result hil_claim_add_port(hil_claim *claim, const char *uri, hil_error **error)
+{
+    if (!uri || !*uri)
+        return FAIL_USAGE(error, "the port's name is empty");
+    TRY(begin_want(claim, "want", uri, error));
+    add_candidate(claim, NULL, uri);
+    hili_buffer_add(&claim->wants, "\n", 1);
+    return HIL_OK;
+}
+
+const char *hili_inherited_token(void)
+{
+    const char *token = getenv("HIL_LEASE");
+    return token ? token : "";
+}
+
+static void write_job(const hil_claim *claim, hili_buffer *body)
+{
+    hili_ticket_sign(body, claim->label, hili_buffer_text(&claim->what));
+    if (claim->even_offline)
+        hili_ticket_line(body, "even", "offline");
+    for (const char *id = hili_inherited_token(); *id; id += *id == ',') {
+        char parent[HILI_ID_SIZE];
+        size_t size = strcspn(id, ",");
+        snprintf(parent, sizeof parent, "%.*s", (int)size, id);
+        hili_ticket_line(body, "parent", parent);
+        id += size;
+    }
+}
+
+static hil_result check_possible(const hil_claim *claim, const hili_buffer *body, hil_error **error)
+{
+    hili_ticket alone = {0};
+    hili_queue queue = {&alone, 1};
+    hili_buffer_printf(&alone.text, HILI_TICKET_HEADING "%s", hili_buffer_text(body));
+    hil_result result =
+        hili_ticket_parse(&alone) ? hili_queue_schedule(&queue, error) : FAIL_MEMORY(error);
+    if (result == HIL_OK && !alone.ready)
+        result = FAIL(error, HIL_ERR_NOT_FOUND, HIL_BLAME_USAGE,
+                      "%s can never be had together: that takes %zu boards on different ports",
+                      hili_buffer_text(&claim->what), claim->want_count);
+    hili_ticket_free(&alone);
+    return result;
+}
+
+hil_result hili_claim_write(const hil_claim *claim, hili_buffer *body, hil_error **error)
+{
+    if (claim->want_count == 0)
+        return FAIL_USAGE(error, "the claim asks for nothing");
+    if (claim->wants.failed || claim->what.failed)
+        return FAIL_MEMORY(error);
+    write_job(claim, body);
+    hil_usb *usb = NULL;
+    for (size_t i = 0; i < claim->candidate_count; i++) {
+        const hili_candidate *candidate = &claim->candidates[i];
+        if (candidate->board) {
+            hili_keys_add_board(body, candidate->board, &usb);
+            hili_keys_add_buses(body, candidate->board, &usb);
+        } else {
+            hili_keys_add_port(body, candidate->uri, &usb);
+        }
+    }
+    hil_usb_free(usb);
+    hili_buffer_add(body, claim->wants.data, claim->wants.size);
+    if (body->failed)
+        return FAIL_MEMORY(error);
+    return claim->want_count == 1 ? HIL_OK : check_possible(claim, body, error);
+}

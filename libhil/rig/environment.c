@@ -1,0 +1,47 @@
+/* What a command that runs under a lease is told. */
+#include "base/buffer.h"
+#include "base/util.h"
+#include <hil/rig/lease.h>
+#include <hil/usb.h>
+#include <stdio.h>
+#include <string.h>
+
+static void add(hili_buffer *text, const char *name, const char *suffix, const char *value)
+{
+    hili_buffer_printf(text, "%s%s=%s\n", name, suffix, value ? value : "");
+}
+
+/* A board that is absent keeps its URI: with no ESPPORT, esptool would try every port it finds. */
+static void add_tty(hili_buffer *text, const char *suffix, const char *uri)
+{
+    hil_usb *usb = NULL;
+    const hil_usb_serial *serial = NULL;
+    if (strncasecmp(uri, "usb", 3) == 0 && hil_usb_scan(&usb, NULL) == HIL_OK)
+        hil_usb_select(usb, uri, &serial, NULL);
+    add(text, "ESPPORT", suffix, serial ? serial->tty : uri);
+    hil_usb_free(usb);
+}
+
+hil_result hil_lease_environment(const hil_lease *lease, char **out_text, hil_error **error)
+{
+    hili_buffer text = {0};
+    add(&text, "HIL_LEASE", "", hil_lease_token(lease));
+    for (size_t i = 0; i < hil_lease_count(lease); i++) {
+        const hil_rig_board *board = hil_lease_board(lease, i);
+        const char *port = hil_lease_port(lease, i);
+        char suffix[24] = "";
+        if (i > 0)
+            snprintf(suffix, sizeof suffix, "_%zu", i);
+        add(&text, "HIL_BOARD", suffix, board ? board->name : NULL);
+        add(&text, "HIL_CHIP", suffix, board ? board->chip : NULL);
+        add(&text, "HIL_PORT", suffix, port);
+        add(&text, "HIL_CONSOLE", suffix, board && board->console ? board->console : port);
+        add_tty(&text, suffix, port);
+    }
+    if (text.failed) {
+        hili_buffer_free(&text);
+        return FAIL_MEMORY(error);
+    }
+    *out_text = (char *)text.data;
+    return HIL_OK;
+}

@@ -1,0 +1,110 @@
+/* A loaded rig file, as JSON. */
+#include "base/json.h"
+#include "base/util.h"
+#include <hil/rig/file.h>
+#include <string.h>
+
+/* Leaves out what may be a credential: all before an '@', and a network URI's options. */
+static json_t *public_uri(const char *uri)
+{
+    const char *address = uri ? strstr(uri, "://") : NULL;
+    if (!address)
+        return hili_json_text(uri);
+    address += strlen("://");
+    const char *at = strrchr(address, '@'), *host = at ? at + 1 : address;
+    return json_sprintf("%.*s%.*s", (int)(address - uri), uri, (int)strcspn(host, "?"), host);
+}
+
+static json_t *list_json(const char *const *texts, size_t count)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(list, json_string(texts[i]));
+    return list;
+}
+
+static json_t *real_or_null(double value)
+{
+    return value > 0 ? json_real(value) : json_null();
+}
+
+static json_t *baud_or_null(uint32_t baud)
+{
+    return baud ? json_integer(baud) : json_null();
+}
+
+/* A command's arguments may hold anything, a token too, so they stay out. */
+static json_t *rail_json(const hil_rig_rail *rail)
+{
+    if (!rail->uri)
+        return json_null();
+    return json_pack("{so so so ss?}", "uri", public_uri(rail->uri), "max_volts",
+                     real_or_null(rail->max_volts), "off_time",
+                     real_or_null((double)rail->off_time / HIL_SECOND), "banner", rail->banner);
+}
+
+static json_t *buses_json(const hil_rig_board *board)
+{
+    static const char *const parities[] = {
+        [HIL_PARITY_NONE] = "none", [HIL_PARITY_EVEN] = "even", [HIL_PARITY_ODD] = "odd"};
+    json_t *buses = json_object();
+    for (size_t i = 0; i < board->bus_count; i++) {
+        const hil_rig_bus *bus = &board->buses[i];
+        json_object_set_new(buses, bus->name,
+                            json_pack("{so so ss si sb}", "port", hili_json_text(bus->port), "baud",
+                                      baud_or_null(bus->baud), "parity", parities[bus->parity],
+                                      "stop_bits", (int)bus->stop_bits, "echo", bus->echo));
+    }
+    return buses;
+}
+
+static json_t *instruments_json(const hil_rig_board *board)
+{
+    json_t *instruments = json_object();
+    for (size_t i = 0; i < board->instrument_count; i++) {
+        const hil_rig_instrument *instrument = &board->instruments[i];
+        json_t *options = json_object();
+        for (size_t j = 0; j < instrument->option_count; j++)
+            json_object_set_new(options, instrument->options[j].name,
+                                json_string(instrument->options[j].value));
+        json_object_set_new(
+            instruments, instrument->name,
+            json_pack("{so so}", "uri", public_uri(instrument->uri), "options", options));
+    }
+    return instruments;
+}
+
+static json_t *board_json(const hil_rig_board *board)
+{
+    json_t *object = json_pack("{ss ss?}", "name", board->name, "chip", board->chip);
+    json_object_set_new(object, "tags", list_json(board->tags, board->tag_count));
+    json_object_set_new(object, "port", hili_json_text(board->port));
+    json_object_set_new(object, "console", hili_json_text(board->console));
+    json_object_set_new(object, "baud", baud_or_null(board->baud));
+    json_object_set_new(object, "flash_baud", baud_or_null(board->flash_baud));
+    json_object_set_new(object, "idle",
+                        json_pack("{sb sb}", "dtr", board->idle_lines & HIL_LINE_DTR, "rts",
+                                  board->idle_lines & HIL_LINE_RTS));
+    json_object_set_new(object, "sacrificial", json_boolean(board->sacrificial));
+    json_object_set_new(object, "rail", rail_json(&board->rail));
+    json_object_set_new(object, "buses", buses_json(board));
+    json_object_set_new(object, "instruments", instruments_json(board));
+    json_object_set_new(object, "known_good", hili_json_text(board->known_good));
+    json_object_set_new(object, "min_firmware", hili_json_text(board->min_firmware));
+    return object;
+}
+
+hil_result hil_rig_board_to_json(const hil_rig_board *board, char **out_text, hil_error **error)
+{
+    return hili_json_finish(board_json(board), out_text, error);
+}
+
+hil_result hil_rig_to_json(const hil_rig *rig, char **out_text, hil_error **error)
+{
+    json_t *boards = json_array();
+    for (size_t i = 0; i < hil_rig_board_count(rig); i++)
+        json_array_append_new(boards, board_json(hil_rig_board_at(rig, i)));
+    return hili_json_finish(
+        json_pack("{so so}", "path", hili_json_text(hil_rig_path(rig)), "boards", boards), out_text,
+        error);
+}

@@ -1,0 +1,163 @@
+#include "rig/keys.h"
+
+#include "base/util.h"
+#include "rig/ticket.h"
+#include <arpa/inet.h>
+#include <ctype.h>
+#include <linux/major.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/sysmacros.h>
+
+#define KEY_SIZE 320
+#define ABSENT "\nabsent "
+
+/* One spelling for each address. Names are not looked up: DNS has no deadline. */
+static void canonical_host(char *host, size_t size)
+{
+    struct in_addr v4;
+    struct in6_addr v6;
+    for (char *at = host; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    if (inet_aton(host, &v4))
+        inet_ntop(AF_INET, &v4, host, size);
+    else if (inet_pton(AF_INET6, host, &v6) == 1)
+        inet_ntop(AF_INET6, &v6, host, size);
+    if (strcmp(host, "localhost") == 0 || strcmp(host, "::1") == 0 || strcmp(host, "0.0.0.0") == 0)
+        snprintf(host, size, "127.0.0.1");
+}
+
+/* rfc2217:// and socket:// reach the same port if host and number agree. */
+static bool network_key(const char *uri, char *key)
+{
+    const char *address = strstr(uri, "://");
+    if (!address)
+        return false;
+    char text[256];
+    snprintf(text, sizeof text, "%.*s", (int)strcspn(address + 3, "/?"), address + 3);
+    char *colon = strrchr(text, ':');
+    if (!colon)
+        return false;
+    *colon = '\0';
+    char host[256];
+    snprintf(host, sizeof host, "%.*s", (int)strcspn(text + (*text == '['), "]"),
+             text + (*text == '['));
+    canonical_host(host, sizeof host);
+    snprintf(key, KEY_SIZE, "tcp/%s/%lu/", host, strtoul(colon + 1, NULL, 10));
+    return true;
+}
+
+static bool usb_key(const char *uri, char *key)
+{
+    hil_usb_location at;
+    if (hil_usb_locate(uri, &at, NULL) != HIL_OK || !at.path[0])
+        return false;
+    int size = snprintf(key, KEY_SIZE, "usb/%s/", at.path);
+    if (at.interface >= 0)
+        size += snprintf(key + size, KEY_SIZE - size, "%d/", at.interface);
+    if (at.interface >= 0 && at.port_number >= 0)
+        snprintf(key + size, KEY_SIZE - size, "%d/", at.port_number);
+    return true;
+}
+
+/* By device number, since a container may have the node under another name. */
+static bool device_key(const char *path, char *key)
+{
+    struct stat node;
+    if (stat(path, &node) != 0 || !S_ISCHR(node.st_mode))
+        return false;
+    /* Each container numbers its own ptys from 0. */
+    bool pty = major(node.st_rdev) == UNIX98_PTY_SLAVE_MAJOR;
+    snprintf(key, KEY_SIZE, "device/%u:%u/%ju/", major(node.st_rdev), minor(node.st_rdev),
+             pty ? (uintmax_t)node.st_dev : 0);
+    return true;
+}
+
+static void add_spelling(hili_buffer *text, const char *word, const char *scheme, const char *name)
+{
+    char key[KEY_SIZE];
+    snprintf(key, sizeof key, "name/%s%s/", scheme, name);
+    /* So that "usb-serial:X" covers "usb-serial:X,interface=1". */
+    for (char *comma = strchr(key, ','); comma; comma = strchr(comma, ','))
+        *comma = '/';
+    hili_ticket_line(text, word, key);
+}
+
+/* The names that would stop leading here while the board is off or resets. */
+static void add_usb_aliases(hili_buffer *text, const char *name, hil_usb **usb)
+{
+    const hil_usb_serial *serial = NULL;
+    if (!*usb && hil_usb_scan(usb, NULL) != HIL_OK)
+        return;
+    if (hil_usb_select(*usb, name, &serial, NULL) != HIL_OK)
+        return;
+    add_spelling(text, "alias", "", serial->tty);
+    if (serial->device->serial)
+        add_spelling(text, "alias", "usb-serial:", serial->device->serial);
+}
+
+static void add_uri(hili_buffer *text, const char *uri, bool bus, hil_usb **usb)
+{
+    char name[KEY_SIZE], key[KEY_SIZE];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(uri, "?"), uri);
+    const char *word = bus ? "bus" : "key";
+    if (network_key(name, key)) {
+        hili_ticket_line(text, word, key);
+        return;
+    }
+    bool on_usb = usb_key(name, key);
+    if (!on_usb && !device_key(name, key)) {
+        add_spelling(text, word, "", name);
+        if (!bus)
+            hili_ticket_line(text, "absent", name);
+        return;
+    }
+    hili_ticket_line(text, word, key);
+    if (bus)
+        return;
+    add_spelling(text, "alias", "", name);
+    if (on_usb)
+        add_usb_aliases(text, name, usb);
+}
+
+void hili_keys_add_board(hili_buffer *text, const hil_rig_board *board, hil_usb **usb)
+{
+    hili_ticket_line(text, "place", board->name);
+    add_uri(text, board->port, false, usb);
+    if (board->console)
+        add_uri(text, board->console, false, usb);
+}
+
+void hili_keys_add_buses(hili_buffer *text, const hil_rig_board *board, hil_usb **usb)
+{
+    for (size_t i = 0; i < board->bus_count; i++)
+        add_uri(text, board->buses[i].port, true, usb);
+}
+
+void hili_keys_add_port(hili_buffer *text, const char *uri, hil_usb **usb)
+{
+    hili_ticket_line(text, "port", uri);
+    add_uri(text, uri, false, usb);
+}
+
+void hili_keys_refresh(hili_buffer *text)
+{
+    const char *rest = hili_buffer_text(text), *line = strstr(rest, ABSENT);
+    if (!line)
+        return;
+    hili_buffer fresh = {.failed = text->failed};
+    for (; line; line = strstr(rest, ABSENT)) {
+        char name[KEY_SIZE], key[KEY_SIZE];
+        hili_buffer_add(&fresh, rest, (size_t)(line - rest));
+        line += strlen(ABSENT);
+        rest = strchrnul(line, '\n');
+        snprintf(name, sizeof name, "%.*s", (int)(rest - line), line);
+        if (usb_key(name, key) || device_key(name, key))
+            hili_buffer_printf(&fresh, "\nkey %s", key);
+    }
+    hili_buffer_add(&fresh, rest, strlen(rest));
+    hili_buffer_free(text);
+    *text = fresh;
+}

@@ -1,0 +1,19 @@
+hil_sources += files(
+  'claim.c',
+  'draft.c',
+  'environment.c',
+  'fields.c',
+  'file.c',
+  'file_json.c',
+  'folder.c',
+  'keys.c',
+  'lease.c',
+  'offline.c',
+  'queue.c',
+  'select.c',
+  'status.c',
+  'ticket.c',
+  'wait.c',
+  'yaml.c',
+)
+hil_deps += dependency('yaml-0.1')

@@ -16,7 +16,7 @@
  * Options follow as `?name=value&name=value`; docs/power.md lists them. Credentials never reach a
  * message, a log or a name.
  *
- * Opening a rail does not touch its device. Each call locks the device against other jobs on this
+ * Opening a rail changes nothing on its device. Each call locks the device against other jobs on this
  * host, connects, acts, reads the result back and lets go. Calls are safe from any thread and run
  * one at a time. Failures of the device are blamed on the rig. To prove that a board lost power,
  * see hil/board/cycle.h.
@@ -40,6 +40,7 @@ typedef enum hil_rail_state {
 typedef struct hil_rail_info {
     char device[160]; /**< Names the device on this host. Rails on one device share a lock. */
     unsigned channel; /**< Which of the device's ports, lines or outputs. */
+    bool holdable;    /**< It is a GPIO line, or another rail that hil_rail_hold() applies to. */
     bool adjustable;  /**< It is a supply: voltage and current can be set and measured. */
     /* The rest is known once a call has reached the device. */
     bool ganged;       /**< All of the device's channels switch together. */
@@ -71,6 +72,7 @@ typedef struct hil_rail_address {
     const char *user, *password;  /**< Percent-decoded, or NULL. Keep them out of messages. */
     const char *const *values;    /**< One for each of the back end's `options`, or NULL. */
     const char *const *arguments; /**< From hil_rail_config_add_argument(); ends with NULL. */
+    const char *board;            /**< From hil_rail_config_set_board(), or NULL. */
 } hil_rail_address;
 
 /**
@@ -86,7 +88,8 @@ typedef struct hil_rail_ops {
     const char *caveat;         /**< Why a board may stay powered though this rail says off. */
     /**
      * Checks the address and fills `device` and `channel`, without changing the device. `info`
-     * comes zeroed, and stays valid for later calls to add to.
+     * comes zeroed, and stays valid for later calls to add to. If it sets `*out` and then fails,
+     * `close` follows.
      */
     hil_result (*open)(const hil_rail_address *address, hil_rail_info *info, void **out,
                        hil_error **error);
@@ -98,6 +101,8 @@ typedef struct hil_rail_ops {
     void (*disconnect)(void *state);
     /** Must change nothing. */
     hil_result (*get)(void *state, hil_rail_state *out, hil_deadline deadline, hil_error **error);
+    /** Precedes `set`, and changes nothing: a refusal from here leaves the streams unmarked. */
+    hil_result (*check)(void *state, bool on, hil_deadline deadline, hil_error **error);
     /** Must fail rather than set a state that would end with `disconnect` or `close`. */
     hil_result (*set)(void *state, bool on, hil_deadline deadline, hil_error **error);
     /** A supply has all of the next five. */
@@ -160,8 +165,9 @@ hil_rail_info hil_rail_get_info(hil_rail *rail);
 void hil_rail_set_log(hil_rail *rail, hil_log_fn log, void *user);
 
 /**
- * Has the rail mark its changes on a board's stream, for up to four streams. A power-on puts
- * HIL_MARK_RESET there, so that the boot counts as requested. Remove a stream before closing it.
+ * Has the rail mark its changes on a board's stream, for up to four streams. A power-off puts
+ * HIL_MARK_LOADER there, so that a dying board's last words are no fault, and a power-on
+ * HIL_MARK_RESET, so that the boot counts as requested. Remove a stream before closing it.
  */
 hil_result hil_rail_add_stream(hil_rail *rail, hil_stream *stream, hil_error **error);
 void hil_rail_remove_stream(hil_rail *rail, hil_stream *stream);
@@ -169,7 +175,8 @@ void hil_rail_remove_stream(hil_rail *rail, hil_stream *stream);
 /**
  * Switches the rail and reads it back. The state outlasts the call and the process, unless this
  * process is the rail's holder.
- * @retval HIL_ERR_UNVERIFIED The rail reads back otherwise.
+ * @retval HIL_ERR_UNVERIFIED The rail reads back otherwise, or a supply that says off still
+ *         measures its voltage.
  * @retval HIL_ERR_BUSY Another job's board would lose power, or the device stayed locked.
  * @retval HIL_ERR_REFUSED Another device on a ganged hub would lose power, the supply is set above
  *         `max_volts`, or the line needs a holder.
@@ -183,9 +190,9 @@ hil_result hil_rail_get_status(hil_rail *rail, hil_rail_status *out, hil_deadlin
 hil_time hil_rail_changed_at(hil_rail *rail);
 
 /**
- * Keeps a GPIO line until hil_rail_close(), as it is, and serves other processes' requests for it
- * from a thread. Most GPIO drivers let a line go when its owner exits, so it needs such a holder.
- * Does nothing on a rail that is not a GPIO line.
+ * Serves every process's requests for a GPIO line from a thread, and keeps the line from its first
+ * switch until hil_rail_close(). Most GPIO drivers let a line go when its owner exits, so it needs
+ * such a holder. Does nothing on a rail that is not a GPIO line.
  * @retval HIL_ERR_BUSY It has a holder already, or another program has the line.
  */
 hil_result hil_rail_hold(hil_rail *rail, hil_deadline deadline, hil_error **error);

@@ -164,6 +164,18 @@ hil_result hili_rail_number(const char *text, const char *what, unsigned least, 
     return HIL_OK;
 }
 
+hil_result hili_rail_flag(const char *text, const char *what, bool *out, hil_error **error)
+{
+    static const char *const words[] = {"no", "yes", "false", "true", "0", "1"};
+    for (size_t i = 0; text && i < COUNT(words); i++) {
+        if (strcasecmp(text, words[i]) == 0) {
+            *out = i % 2;
+            return HIL_OK;
+        }
+    }
+    return text ? FAIL_USAGE(error, "%s must be yes or no", what) : HIL_OK;
+}
+
 const char *hili_rail_split(const char *target, char *left, size_t capacity)
 {
     const char *colon = strrchr(target, ':');

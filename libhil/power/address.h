@@ -24,9 +24,10 @@ void hili_rail_uri_free(hili_rail_uri *uri);
 
 /* For back ends. */
 
-/* Reads `text`, which the message calls `what`. NULL leaves `*out` as it is. */
+/* These two read `text`, which the message calls `what`. NULL leaves `*out` as it is. */
 hil_result hili_rail_number(const char *text, const char *what, unsigned least, unsigned most,
                             unsigned *out, hil_error **error);
+hil_result hili_rail_flag(const char *text, const char *what, bool *out, hil_error **error);
 /* Splits "left:right" at its last colon. Returns the right part, or NULL if either is missing. */
 const char *hili_rail_split(const char *target, char *left, size_t capacity);
 

@@ -17,6 +17,7 @@ hil_result hili_rail_find_backend(const char *uri, size_t length, const hil_rail
 void hili_rail_list_add(hil_rail_list *list, hil_rail_state state, const char *description,
                         const char *uri_format, ...) HIL_PRINTF(4, 5);
 void hili_hub_list(const hil_usb *usb, hil_rail_list *list, hil_deadline deadline);
+void hili_ftdi_list(const hil_usb *usb, hil_rail_list *list);
 void hili_gpio_list(hil_rail_list *list);
 
 static inline hil_rail_state hili_rail_state_of(bool on)

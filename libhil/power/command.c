@@ -2,6 +2,7 @@
 #include "base/io.h"
 #include "base/util.h"
 #include "base/wait.h"
+#include "power/address.h"
 #include "power/backends.h"
 #include "power/sharing.h"
 #include <ctype.h>
@@ -202,15 +203,14 @@ static hil_result command_set(void *state, bool on, hil_deadline deadline, hil_e
 static hil_result command_open(const hil_rail_address *address, hil_rail_info *info, void **out,
                                hil_error **error)
 {
-    const char *status = address->values[0] ? address->values[0] : "no";
+    bool has_status = false;
     if (address->remote || !address->target[0])
         return FAIL_USAGE(error, "expected command:PROGRAM");
-    if (strcasecmp(status, "yes") != 0 && strcasecmp(status, "no") != 0)
-        return FAIL_USAGE(error, "status must be yes or no");
+    TRY(hili_rail_flag(address->values[0], "status", &has_status, error));
     command *self = malloc(sizeof *self);
     if (!self)
         return FAIL_MEMORY(error);
-    *self = (command){address, strcasecmp(status, "yes") == 0};
+    *self = (command){address, has_status};
     uint64_t hash = HILI_HASH_START;
     for (const char *const *argument = address->arguments; *argument; argument++)
         hash = hili_rail_hash(hili_rail_hash(hash, *argument), "\n");

@@ -39,6 +39,7 @@ static hil_result copy_config(hil_rail *rail, const hil_rail_config *config, hil
             return FAIL_MEMORY(error);
     }
     rail->uri.address.arguments = (const char *const *)rail->arguments;
+    rail->uri.address.board = rail->board;
     return HIL_OK;
 }
 
@@ -48,7 +49,8 @@ static hil_result start(hil_rail *rail, const char *uri, const hil_rail_config *
     TRY(parse(rail, uri, config, error));
     TRY(copy_config(rail, config, error));
     hil_result result = rail->ops->open(&rail->uri.address, &rail->info, &rail->state, error);
-    rail->opened = result == HIL_OK;
+    rail->opened = result == HIL_OK || rail->state;
+    rail->info.holdable = rail->ops->hold != NULL;
     rail->info.adjustable = rail->ops->set_volts != NULL;
     if (result == HIL_OK && rail->board)
         result = hili_rail_reserve(&rail->info, rail->board, &rail->reservation, error);

@@ -109,19 +109,36 @@ static hil_result read_back(hil_rail *rail, bool on, hil_deadline deadline, hil_
 
 static hil_result send_state(hil_rail *rail, bool on, hil_deadline deadline, hil_error **error)
 {
+    /* A command that failed may have taken effect all the same, so only "on" needs proof. */
+    if (!on)
+        rail->cut = true;
     TRY(rail->ops->set(rail->state, on != rail->uri.active_low, deadline, error));
-    rail->last_set = hili_rail_state_of(on);
     TRY(read_back(rail, on, deadline, error));
+    rail->cut = !on;
+    rail->last_set = hili_rail_state_of(on);
     hili_log(&rail->logger, HIL_LOG_INFO, "%s: power %s", rail->uri.name, on ? "on" : "off");
     return HIL_OK;
+}
+
+static hil_result check(hil_rail *rail, bool on, hil_deadline deadline, hil_error **error)
+{
+    bool level = on != rail->uri.active_low;
+    return rail->ops->check ? rail->ops->check(rail->state, level, deadline, error) : HIL_OK;
 }
 
 static hil_result switch_off(hil_rail *rail, void *unused, hil_deadline deadline, hil_error **error)
 {
     (void)unused;
     TRY(hili_rail_check_others(&rail->info, rail->board, error));
-    hili_rail_announce(rail, HIL_MARK_NOTE, "power off");
-    return send_state(rail, false, deadline, error);
+    TRY(check(rail, false, deadline, error));
+    hili_rail_announce(rail, HIL_MARK_LOADER, "power off");
+    hil_result result = send_state(rail, false, deadline, error);
+    if (result == HIL_OK && rail->info.adjustable)
+        result = hili_supply_confirm_off(rail, deadline, error);
+    /* The board may be running still, so it has to be watched again. */
+    if (result != HIL_OK)
+        hili_rail_announce(rail, HIL_MARK_RESET, "power off failed");
+    return result;
 }
 
 static hil_result switch_on(hil_rail *rail, void *unused, hil_deadline deadline, hil_error **error)
@@ -130,14 +147,13 @@ static hil_result switch_on(hil_rail *rail, void *unused, hil_deadline deadline,
     hil_rail_state before;
     TRY(read_state(rail, &before, deadline, error));
     /* Whoever cut the power may always bring it back, though another job has arrived since. */
-    bool ours = rail->last_set == HIL_RAIL_OFF;
-    bool already = !ours && (before == HIL_RAIL_UNKNOWN ? rail->last_set : before) == HIL_RAIL_ON;
-    if (!ours && before == HIL_RAIL_OFF)
+    if (!rail->cut && before == HIL_RAIL_OFF)
         TRY(hili_rail_check_others(&rail->info, rail->board, error));
+    TRY(check(rail, true, deadline, error));
     if (rail->info.adjustable)
         TRY(hili_supply_prepare_on(rail, deadline, error));
     /* Marking a board that has power would excuse its next crash as a requested reset. */
-    if (!already)
+    if (rail->cut || (before == HIL_RAIL_UNKNOWN ? rail->last_set : before) != HIL_RAIL_ON)
         hili_rail_announce(rail, HIL_MARK_RESET, "power on");
     return send_state(rail, true, deadline, error);
 }

@@ -34,6 +34,7 @@ struct hil_rail {
     int lock;      /* the device's lock, or -1 */
     unsigned kept; /* hil_rail_lock() calls that are not undone yet */
     bool connected;
+    bool cut; /* an off has been sent, and no on has succeeded since */
     hil_rail_state last_set;
     double setpoint; /* as read on this connection, or NAN */
 };
@@ -50,9 +51,10 @@ void hili_rail_announce(hil_rail *rail, hil_mark_kind kind, const char *label);
 /* The back end's `caveat`, or NULL. */
 const char *hili_rail_caveat(const hil_rail *rail);
 
-/* For a supply: what hil_rail_lock(), a power-on and hil_rail_get_status() have to do besides. */
+/* For a supply: what hil_rail_lock(), a switch and hil_rail_get_status() have to do besides. */
 hil_result hili_supply_read_setpoint(hil_rail *rail, hil_deadline deadline, hil_error **error);
 hil_result hili_supply_prepare_on(hil_rail *rail, hil_deadline deadline, hil_error **error);
+hil_result hili_supply_confirm_off(hil_rail *rail, hil_deadline deadline, hil_error **error);
 hil_result hili_supply_describe(hil_rail *rail, hil_rail_status *status, hil_deadline deadline,
                                 hil_error **error);
 

@@ -359,17 +359,12 @@ static void supply_close(void *state)
 static hil_result supply_open(const hil_rail_address *address, hil_rail_info *info, void **out,
                               hil_error **error)
 {
-    supply *self = malloc(sizeof *self);
+    supply *self = *out = malloc(sizeof *self);
     if (!self)
         return FAIL_MEMORY(error);
     *self = (supply){.info = info, .baud = 9600, .stop_bits = 1};
     info->channel = 1;
-    hil_result result = configure(self, address, error);
-    if (result == HIL_OK)
-        *out = self;
-    else
-        supply_close(self);
-    return result;
+    return configure(self, address, error);
 }
 
 const hil_rail_ops hili_scpi_rail = {

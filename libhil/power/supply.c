@@ -10,6 +10,10 @@
 #define RAMP_STEP (5 * HIL_MS)
 /* For getting back to the old voltage, whatever has become of the caller's deadline. */
 #define RECOVERY_TIME (10 * HIL_SECOND)
+/* An output that is off has this long to fall below a share of its setpoint, or to next to 0. */
+#define DISCHARGE_TIME (2 * HIL_SECOND)
+#define STILL_ON_SHARE 0.9
+#define DEAD_VOLTS 0.5
 #define LARGEST_SETTING 10000
 /* Covers the rounding of a stored voltage. */
 #define SLACK 1e-6
@@ -130,6 +134,27 @@ hil_result hili_supply_prepare_on(hil_rail *rail, hil_deadline deadline, hil_err
     TRY(load(rail, &nominal, deadline, error));
     TRY(recover(rail, &nominal, deadline, error));
     return check_setpoint(rail, error);
+}
+
+/* The output's own state is only the supply's word; its meter is a second opinion. */
+hil_result hili_supply_confirm_off(hil_rail *rail, hil_deadline deadline, hil_error **error)
+{
+    for (hil_time limit = hil_now() + DISCHARGE_TIME;;) {
+        hil_rail_reading reading;
+        TRY(rail->ops->measure(rail->state, &reading, deadline, error));
+        if (reading.volts < DEAD_VOLTS)
+            return HIL_OK;
+        TRY(hili_supply_read_setpoint(rail, deadline, error));
+        if (reading.volts < rail->setpoint * STILL_ON_SHARE)
+            return HIL_OK;
+        if (hil_now() > limit)
+            return FAIL(error, HIL_ERR_UNVERIFIED, HIL_BLAME_RIG,
+                        "it says off, but still measures %g V: its output is stuck on, or another "
+                        "supply feeds the board",
+                        reading.volts);
+        TRY(hili_wait_error(error, hil_sleep(20 * HIL_MS, deadline), HIL_BLAME_RIG,
+                            "waiting for its output to fall from %g V", reading.volts));
+    }
 }
 
 hil_result hili_supply_describe(hil_rail *rail, hil_rail_status *status, hil_deadline deadline,

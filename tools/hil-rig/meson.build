@@ -1,0 +1,15 @@
+executable(
+  'hil-rig',
+  'background.c',
+  'boards.c',
+  'keeper.c',
+  'list.c',
+  'main.c',
+  'process.c',
+  'relay.c',
+  'run.c',
+  'verdict.c',
+  'witness.c',
+  dependencies: tool_dep,
+  install: true,
+)

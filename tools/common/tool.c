@@ -51,6 +51,7 @@ bool tool_start(tool *self, int argc, char **argv, const tool_option *options)
     self->started = hil_now();
     self->options = options;
     self->data = json_object();
+    self->metadata = json_object();
     tool_parse_options(self, argc, argv, all);
     if (help) {
         fputs(self->usage, stdout);
@@ -125,6 +126,7 @@ static void print_json(const tool *self)
                              "data", self->data, "metadata", "tool", self->name, "version",
                              hil_version(), "result", hil_result_name(hil_error_code(self->error)),
                              "seconds", (double)(hil_now() - self->started) / HIL_SECOND);
+    json_object_update(json_object_get(line, "metadata"), self->metadata);
     json_dumpf(line, stdout, JSON_REAL_PRECISION(12));
     putchar('\n');
     json_decref(line);
@@ -176,6 +178,7 @@ int tool_finish(tool *self)
     hil_cancel_free(self->cancel);
     hil_error_free(self->error);
     json_decref(self->data);
+    json_decref(self->metadata);
     tool_free_options(self->options);
     free((void *)self->words.items);
     free((void *)self->rest.items);

@@ -41,6 +41,7 @@ typedef struct tool {
     tool_list rest;     /* those after "--", followed by NULL */
     hil_error *error;   /* pass &tool->error to the library; it decides the verdict */
     json_t *data;       /* the result's "data" object */
+    json_t *metadata;   /* and what to add to its "metadata" */
 
     const tool_option *options;
     hil_time started;

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 
 from . import _hil
 from ._handle import Handle, Wait
+from ._lease import acquire
 
 StrPath = str | os.PathLike[str]
 
 
 class Link:
-    """Closing it closes everything that was made with `stream` as a parent."""
+    """Closing it closes everything that was made with `stream` as a parent.
+
+    It leases the port, waiting up to `wait` seconds for it, unless it is opened under a `lease`.
+    """
 
     def __init__(
         self,
@@ -20,16 +25,24 @@ class Link:
         baud: int = 115200,
         log: StrPath | None = None,
         timeout: float = 10,
+        wait: float = 0,
+        idle_lines: int = 0,
+        lease: Handle | None = None,
     ) -> None:
-        with Handle(_hil.hil_port_config_new(), _hil.hil_port_config_free) as config:
-            _hil.hil_port_config_set_baud(config, baud)
-            with Wait(timeout) as deadline:
-                self.port = Handle(_hil.hil_port_open(port, config, deadline), _hil.hil_port_close)
-        try:
+        holder = lease or acquire(ports=[port], wait=wait)
+        with contextlib.ExitStack() as undo:
+            if not lease:
+                undo.callback(holder.close)
+            with Handle(_hil.hil_port_config_new(), _hil.hil_port_config_free) as config:
+                _hil.hil_port_config_set_baud(config, baud)
+                _hil.hil_port_config_set_idle_lines(config, idle_lines)
+                with holder, Wait(timeout, holder) as deadline:
+                    opened = _hil.hil_port_open(port, config, deadline)
+                    self.port = Handle(opened, _hil.hil_port_close, holder)
+            undo.callback(self.port.close)
             self.stream = self._read(log)
-        except BaseException:
-            self.port.close()
-            raise
+            undo.pop_all()
+        self._owned = self.port if lease else holder
 
     def _read(self, log: StrPath | None) -> Handle:
         options = Handle(_hil.hil_stream_config_new(), _hil.hil_stream_config_free)
@@ -38,4 +51,4 @@ class Link:
             return Handle(_hil.hil_stream_open(port, config), _hil.hil_stream_close, self.port)
 
     def close(self) -> None:
-        self.port.close()
+        self._owned.close()

@@ -1,0 +1,15 @@
+%{
+#include <hil/rig.h>
+%}
+
+/* Python reads a board's settings as JSON. */
+%ignore hil_rig_option;
+%ignore hil_rig_rail;
+%ignore hil_rig_instrument;
+%ignore hil_rig_board::tags;
+%ignore hil_rig_board::rail;
+%ignore hil_rig_board::instruments;
+
+%include "hil/rig/file.h"
+%include "hil/rig/lease.h"
+%include "hil/rig/status.h"

@@ -42,7 +42,8 @@ def acquire(
 
 
 def _program() -> str:
-    return os.path.basename(sys.argv[0]) if sys.argv and sys.argv[0] else "python"
+    script = sys.argv[0] if sys.argv else ""
+    return "python" if script in ("", "-", "-c") else os.path.basename(script)
 
 
 def _with_backstop(pointer: Any, parents: list[Handle]) -> Handle:

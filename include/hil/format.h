@@ -10,6 +10,7 @@
 #include <hil/format/chip.h>
 #include <hil/format/coredump.h>
 #include <hil/format/image.h>
+#include <hil/format/nvs.h>
 #include <hil/format/partitions.h>
 #include <hil/format/plan.h>
 #include <hil/format/symbols.h>

@@ -20,6 +20,8 @@ hil_sources += files(
   'lines.c',
   'load.c',
   'memory.c',
+  'nvs.c',
+  'nvs_pages.c',
   'otadata.c',
   'partition_types.c',
   'partitions.c',

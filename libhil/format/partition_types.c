@@ -31,7 +31,7 @@ static const struct {
 
     {HIL_PARTITION_DATA, HIL_SUBTYPE_OTADATA, "ota"},
     {HIL_PARTITION_DATA, 0x01, "phy"},
-    {HIL_PARTITION_DATA, 0x02, "nvs"},
+    {HIL_PARTITION_DATA, HIL_SUBTYPE_NVS, "nvs"},
     {HIL_PARTITION_DATA, HIL_SUBTYPE_COREDUMP, "coredump"},
     {HIL_PARTITION_DATA, 0x04, "nvs_keys"},
     {HIL_PARTITION_DATA, 0x05, "efuse"},

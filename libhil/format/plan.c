@@ -30,7 +30,7 @@ void hil_plan_free(hil_plan *plan)
         free(plan->regions[i].elf_path);
     }
     for (size_t i = 0; i < plan->image_count; i++)
-        hil_image_free(plan->images[i].image);
+        hil_image_free((hil_image *)plan->images[i].image);
     free(plan->regions);
     free(plan->images);
     hil_partitions_free(plan->table);
@@ -168,7 +168,7 @@ const hil_region *hil_plan_region(const hil_plan *plan, size_t index)
 
 const hil_plan_image *hil_plan_get_image(const hil_plan *plan, size_t index)
 {
-    return index < plan->image_count ? &plan->images[index].found : NULL;
+    return index < plan->image_count ? &plan->images[index] : NULL;
 }
 
 hil_result hil_plan_to_json(const hil_plan *plan, char **out_text, hil_error **error)

@@ -22,11 +22,6 @@ typedef struct hili_plan_region {
     char *elf_path; /* of an ELF file beside it, or NULL */
 } hili_plan_region;
 
-typedef struct hili_plan_image {
-    hil_plan_image found;
-    hil_image *image;
-} hili_plan_image;
-
 /* Settings from one source. The strings are constants, and NULL where it is silent. */
 typedef struct hili_plan_settings {
     const hil_chip *chip;
@@ -37,7 +32,7 @@ struct hil_plan {
     hil_plan_info info;
     hili_plan_region *regions;
     size_t region_count;
-    hili_plan_image *images;
+    hil_plan_image *images;
     size_t image_count;
     hil_partitions *table;
     hili_plan_settings user, build;

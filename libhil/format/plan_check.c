@@ -122,7 +122,7 @@ static hil_result check_apps_fit(const hil_plan *plan, const hil_partitions *tab
                                  hil_error **error)
 {
     for (size_t i = 0; i < plan->image_count; i++) {
-        const hil_plan_image *image = &plan->images[i].found;
+        const hil_plan_image *image = &plan->images[i];
         TRY(check_fit(image->name, image->info->size, app_partition_at(table, image->offset),
                       error));
     }
@@ -135,7 +135,7 @@ static hil_result check_images(const hil_plan *plan, hil_error **error)
                         : plan->build.chip ? "the build is for"
                                            : "another image is for";
     for (size_t i = 0; i < plan->image_count; i++) {
-        const hil_plan_image *image = &plan->images[i].found;
+        const hil_plan_image *image = &plan->images[i];
         TRY(check_soundness(plan, image, error));
         TRY(check_chip(image, plan->info.chip, whose, HIL_ERR_INVALID, error));
         TRY(check_place(plan, image, error));
@@ -280,9 +280,9 @@ hil_result hil_plan_check_board(const hil_plan *plan, const hil_chip *chip, int 
     bool forced = allow & HIL_ALLOW_ANY_IMAGE;
     const hil_chip *wanted = forced ? plan->user.chip : info->chip;
     for (size_t i = 0; !forced && i < plan->image_count; i++) {
-        TRY(check_chip(&plan->images[i].found, chip, "the board has", HIL_ERR_REFUSED, error));
+        TRY(check_chip(&plan->images[i], chip, "the board has", HIL_ERR_REFUSED, error));
         if (revision >= 0)
-            TRY(check_revision(&plan->images[i].found, (unsigned)revision, error));
+            TRY(check_revision(&plan->images[i], (unsigned)revision, error));
     }
     if (wanted && wanted != chip)
         return REFUSE(error, "wrong chip: an %s was asked for, but the board has an %s",

@@ -19,8 +19,8 @@ const hili_plan_region *hili_plan_region_at(const hil_plan *plan, uint32_t offse
 const hil_plan_image *hili_plan_image_at(const hil_plan *plan, uint32_t offset)
 {
     for (size_t i = 0; i < plan->image_count; i++)
-        if (plan->images[i].found.offset == offset)
-            return &plan->images[i].found;
+        if (plan->images[i].offset == offset)
+            return &plan->images[i];
     return NULL;
 }
 
@@ -47,10 +47,10 @@ static hil_result look_for_image(hil_plan *plan, uint32_t offset, hil_error **er
         hil_image_free(image);
         return FAIL_MEMORY(error);
     }
-    hili_plan_image *slot = &plan->images[plan->image_count - 1];
-    for (; slot > plan->images && slot[-1].found.offset > offset; slot--)
+    hil_plan_image *slot = &plan->images[plan->image_count - 1];
+    for (; slot > plan->images && slot[-1].offset > offset; slot--)
         slot[0] = slot[-1];
-    *slot = (hili_plan_image){{offset, holder->region.name, hil_image_get_info(image)}, image};
+    *slot = (hil_plan_image){offset, holder->region.name, hil_image_get_info(image), image};
     return HIL_OK;
 }
 
@@ -105,13 +105,12 @@ static void forget_cargo(hil_plan *plan)
 {
     size_t kept = 0;
     for (size_t i = 0; i < plan->image_count; i++) {
-        hili_plan_image image = plan->images[i];
-        const hil_partition *partition =
-            hil_partitions_find_offset(plan->table, image.found.offset);
+        hil_plan_image image = plan->images[i];
+        const hil_partition *partition = hil_partitions_find_offset(plan->table, image.offset);
         if (partition && partition->type != HIL_PARTITION_APP &&
             partition->type != HIL_PARTITION_BOOTLOADER &&
-            hili_plan_region_at(plan, image.found.offset)->role != HILI_ROLE_IMAGE)
-            hil_image_free(image.image);
+            hili_plan_region_at(plan, image.offset)->role != HILI_ROLE_IMAGE)
+            hil_image_free((hil_image *)image.image);
         else
             plan->images[kept++] = image;
     }
@@ -149,7 +148,7 @@ static const hil_plan_image *find_app(const hil_plan *plan)
                 return hili_plan_image_at(plan, partition->offset);
     }
     for (size_t i = 0; i < plan->image_count; i++) {
-        const hil_plan_image *image = &plan->images[i].found;
+        const hil_plan_image *image = &plan->images[i];
         if (image->info->kind == HIL_IMAGE_APP ||
             (image->info->kind == HIL_IMAGE_OTHER && image != plan->info.bootloader))
             return image;
@@ -176,7 +175,7 @@ void hili_plan_refresh(hil_plan *plan)
     info->burns = plan->build_burns;
     info->bootloader = NULL;
     for (size_t i = 0; i < plan->image_count; i++) {
-        const hil_plan_image *image = &plan->images[i].found;
+        const hil_plan_image *image = &plan->images[i];
         const hil_chip *chip = image->info->chip;
         info->burns |= image->info->burns;
         if (!info->chip)

@@ -98,3 +98,31 @@ hil_result inspect_partitions(tool *self, const char *path, uint32_t table_offse
     hil_partitions_free(table);
     return hil_error_code(self->error);
 }
+
+static void print_nvs(const json_t *entries)
+{
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        const json_t *entry = json_array_get(entries, i);
+        static const char *const columns[] = {"namespace", "key", "type"};
+        for (size_t column = 0; column < sizeof columns / sizeof *columns; column++)
+            printf("%-15s ", json_string_value(json_object_get(entry, columns[column])));
+        json_dumpf(json_object_get(entry, "value"), stdout, JSON_ENCODE_ANY);
+        putchar('\n');
+    }
+}
+
+hil_result inspect_nvs(tool *self, const char *path)
+{
+    hil_nvs *nvs;
+    if (hil_nvs_load(path, &nvs, &self->error) != HIL_OK)
+        return hil_error_code(self->error);
+    char *json;
+    if (hil_nvs_to_json(nvs, &json, &self->error) == HIL_OK)
+        tool_add_json(self, NULL, json);
+    if (!self->json)
+        print_nvs(json_object_get(self->data, "entries"));
+    tool_summary(self, "%zu keys; %zu damaged items or pages", hil_nvs_count(nvs),
+                 hil_nvs_damaged(nvs));
+    hil_nvs_free(nvs);
+    return hil_error_code(self->error);
+}

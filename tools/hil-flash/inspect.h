@@ -10,4 +10,7 @@ hil_result inspect_image(tool *self, const char *path);
 hil_result inspect_partitions(tool *self, const char *path, uint32_t table_offset,
                               const char *output);
 
+/* nvs, from a copy of the partition or of the whole flash. */
+hil_result inspect_nvs(tool *self, const char *path);
+
 #endif

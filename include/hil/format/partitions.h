@@ -29,6 +29,7 @@ enum {
     HIL_SUBTYPE_OTA_0 = 0x10, /**< Up to ota_15, 0x1F. */
     HIL_SUBTYPE_TEST = 0x20,
     HIL_SUBTYPE_OTADATA = 0x00,
+    HIL_SUBTYPE_NVS = 0x02,
     HIL_SUBTYPE_COREDUMP = 0x03,
 };
 

@@ -32,6 +32,7 @@ typedef struct hil_plan_image {
     uint32_t offset; /**< In flash. */
     const char *name;
     const hil_image_info *info;
+    const hil_image *image;
 } hil_plan_image;
 
 /** What is not known is NULL or 0. */

@@ -245,6 +245,8 @@ static void write_name(hili_buffer *text, const char *name)
     hili_text_add_printable(&printable, name, strlen(name));
     bool quoted = strpbrk(name, ",\"#") != NULL;
     hili_buffer_add(text, "\"", quoted);
+    /* Readers of tables drop the space, which keeps a spreadsheet from seeing a formula. */
+    hili_buffer_add(text, " ", strspn(name, "=+-@") > 0);
     for (const char *at = hili_buffer_text(&printable); *at; at++) {
         hili_buffer_add(text, "\"", *at == '"');
         hili_buffer_add(text, *at == '\n' ? " " : at, 1);

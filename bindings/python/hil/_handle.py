@@ -143,7 +143,7 @@ class Wait:
         _hil.hil_cancel_free(self._cancel)
 
 
-def from_record(kind: type[T], record: Any, **given: object) -> T:
+def from_record(kind: type[T], record: Any, /, **given: object) -> T:
     """Fills a dataclass from a C record's or a dict's fields of the same names, or from `given`."""
     get = record.__getitem__ if isinstance(record, dict) else record.__getattribute__
     fields = dataclasses.fields(kind)  # type: ignore[arg-type]

@@ -120,8 +120,16 @@ bool hil_stream_connected(hil_stream *stream)
     return connected;
 }
 
+static hil_result fail_for_dropped(hil_stream *stream, uint64_t from, hil_error **error)
+{
+    return FAIL(error, HIL_ERR_OVERRUN, HIL_BLAME_UNKNOWN,
+                "%s: the bytes at offset %" PRIu64 " are no longer kept",
+                hil_port_name(stream->port), from);
+}
+
 /* In pieces, so that a long copy does not hold up the reader. */
-static bool copy_range(hil_stream *stream, uint64_t from, uint8_t *into, size_t size)
+hil_result hili_stream_read_at(hil_stream *stream, uint64_t from, uint8_t *into, size_t size,
+                               hil_error **error)
 {
     bool kept = true;
     for (size_t done = 0; kept && done < size; done += HILI_CHUNK) {
@@ -130,7 +138,7 @@ static bool copy_range(hil_stream *stream, uint64_t from, uint8_t *into, size_t 
                                  MIN(size - done, HILI_CHUNK));
         pthread_mutex_unlock(&stream->lock);
     }
-    return kept;
+    return kept ? HIL_OK : fail_for_dropped(stream, from, error);
 }
 
 hil_result hil_stream_copy(hil_stream *stream, uint64_t from, uint64_t to, void **out_data,
@@ -141,20 +149,28 @@ hil_result hil_stream_copy(hil_stream *stream, uint64_t from, uint64_t to, void 
     size_t size = from < to ? to - from : 0;
     bool kept = !size || from >= hili_history_start(&stream->history);
     pthread_mutex_unlock(&stream->lock);
+    if (!kept)
+        return fail_for_dropped(stream, from, error);
 
-    uint8_t *data = kept ? malloc(size + 1) : NULL;
-    if (kept && !data)
+    uint8_t *data = malloc(size + 1);
+    if (!data)
         return FAIL_MEMORY(error);
-    if (!kept || !copy_range(stream, from, data, size)) {
+    hil_result result = hili_stream_read_at(stream, from, data, size, error);
+    if (result != HIL_OK) {
         free(data);
-        return FAIL(error, HIL_ERR_OVERRUN, HIL_BLAME_UNKNOWN,
-                    "%s: the bytes at offset %" PRIu64 " are no longer kept",
-                    hil_port_name(stream->port), from);
+        return result;
     }
     data[size] = 0;
     *out_data = data;
     *out_size = size;
     return HIL_OK;
+}
+
+void hili_stream_sync(hil_stream *stream)
+{
+    pthread_mutex_lock(&stream->intake);
+    hili_stream_drain(stream);
+    pthread_mutex_unlock(&stream->intake);
 }
 
 uint64_t hil_stream_mark(hil_stream *stream, hil_mark_kind kind, const char *label)

@@ -18,4 +18,10 @@ void hili_stream_add_tap(hil_stream *stream, hili_tap *tap, uint64_t from);
 /* No call on `tap` is running or will run once this returns. */
 void hili_stream_remove_tap(hil_stream *stream, hili_tap *tap);
 
+/* Takes in every byte that the host has received, without waiting for the reader thread. */
+void hili_stream_sync(hil_stream *stream);
+/* As hil_stream_copy(), into the caller's memory. The bytes must lie before the end. */
+hil_result hili_stream_read_at(hil_stream *stream, uint64_t from, uint8_t *into, size_t size,
+                               hil_error **error);
+
 #endif

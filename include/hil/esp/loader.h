@@ -62,7 +62,10 @@ hil_result hil_esp_info_to_json(const hil_esp *esp, char **out_text, hil_error *
 /**
  * Leaves the loader as the `after` option says, and gives the port back its own baud rate.
  *
- * `*out2` tells whether the chip was restarted. It is false after "no-reset", and after
+ * It is quick and safe after any failure: a chip that stopped answering, or whose flash is half
+ * written, is left as it is. Only a second cancel request stops it.
+ *
+ * `*out2` tells whether the chip was restarted. It is also false after "no-reset", and after
  * "hard-reset" on a port without lines. If it is true, `*out` is the offset of a HIL_MARK_RESET:
  * every byte of the new boot comes after it, and no other byte does. Otherwise `*out` is the end
  * of the loader's traffic, and no mark is put.

@@ -24,6 +24,8 @@ typedef struct hil_esp_job hil_esp_job;
 hil_result hil_esp_job_new(const hil_plan *plan, const hil_esp_config *config, hil_esp_job **out,
                            hil_error **error);
 void hil_esp_job_free(hil_esp_job *job);
+/** The plan that the job was made from. */
+const hil_plan *hil_esp_job_plan(const hil_esp_job *job);
 
 /**
  * Makes the flash hold the plan. Only sectors that differ are written, and the rest of a partly

@@ -1,0 +1,105 @@
+#include "esp/stub.h"
+#include "base/io.h"
+#include "base/util.h"
+#include <jansson.h>
+#include <openssl/evp.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FILE_MAX = 1 << 20, RAM_BLOCK = 0x1800 };
+
+static bool decode(const json_t *text, hili_buffer *into)
+{
+    const char *digits = json_string_value(text);
+    size_t length = json_string_length(text);
+    if (!digits || length % 4 || !hili_buffer_reserve(into, length))
+        return false;
+    int size = EVP_DecodeBlock(into->data, (const unsigned char *)digits, (int)length);
+    for (size_t i = 1; i <= 2 && size > 0 && digits[length - i] == '='; i++)
+        size--;
+    into->size = (size_t)MAX(size, 0);
+    return size >= 0;
+}
+
+static bool read_address(const json_t *root, const char *key, uint32_t *out)
+{
+    json_int_t value = json_integer_value(json_object_get(root, key));
+    *out = (uint32_t)value;
+    return value > 0 && value <= UINT32_MAX;
+}
+
+static bool parse(const json_t *root, hili_stub *stub)
+{
+    const json_t *data = json_object_get(root, "data");
+    return read_address(root, "entry", &stub->entry) &&
+           read_address(root, "text_start", &stub->segments[0].address) &&
+           decode(json_object_get(root, "text"), &stub->segments[0].bytes) &&
+           stub->segments[0].bytes.size &&
+           (!data || (read_address(root, "data_start", &stub->segments[1].address) &&
+                      decode(data, &stub->segments[1].bytes)));
+}
+
+hil_result hili_stub_load(const char *folder, const char *name, hili_stub *stub, hil_error **error)
+{
+    TRY(hili_stub_search(folder, name, &stub->path, error));
+    if (!stub->path)
+        return HIL_OK;
+    hili_buffer file = {0};
+    hil_result result = hili_file_read(stub->path, FILE_MAX, &file, error);
+    json_t *root = result == HIL_OK ? json_loadb(hili_buffer_text(&file), file.size, 0, NULL) : NULL;
+    if (result == HIL_OK && !parse(root, stub))
+        result = FAIL_USAGE(error, "%s is not a flasher stub; reinstall esptool, or pass --no-stub",
+                            stub->path);
+    json_decref(root);
+    hili_buffer_free(&file);
+    return result;
+}
+
+void hili_stub_free(hili_stub *stub)
+{
+    free(stub->path);
+    stub->path = NULL;
+    for (size_t i = 0; i < COUNT(stub->segments); i++)
+        hili_buffer_free(&stub->segments[i].bytes);
+}
+
+static hil_result upload_segment(hili_link *link, uint32_t address, const hili_buffer *bytes,
+                                 uint32_t block, hil_error **error)
+{
+    uint32_t size = (uint32_t)bytes->size, count = (size + block - 1) / block;
+    hili_request begin = {.opcode = HILI_MEM_BEGIN, HILI_WORDS(size, count, block, address)};
+    TRY(hili_link_command(link, &begin, NULL, error));
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t length = MIN(block, size - i * block);
+        hili_request data = {.opcode = HILI_MEM_DATA, HILI_WORDS(length, i, 0, 0),
+                             .data = bytes->data + (size_t)i * block, .size = length};
+        TRY(hili_link_command(link, &data, NULL, error));
+    }
+    return HIL_OK;
+}
+
+hil_result hili_stub_upload(const hili_stub *stub, hili_link *link, uint32_t block_limit,
+                            hil_error **error)
+{
+    for (size_t i = 0; i < COUNT(stub->segments); i++)
+        if (stub->segments[i].bytes.size)
+            TRY(upload_segment(link, stub->segments[i].address, &stub->segments[i].bytes,
+                               MIN(block_limit, RAM_BLOCK), error));
+    return HIL_OK;
+}
+
+hil_result hili_stub_run(const hili_stub *stub, hili_link *link, hil_error **error)
+{
+    TRY(hili_link_send(link, &(hili_request){.opcode = HILI_MEM_END, HILI_WORDS(0, stub->entry)}, error));
+    /* The ROM's reply may be cut short by the stub's start, so only the greeting counts. */
+    for (int frames = 0; frames < 4; frames++) {
+        TRY(hili_link_receive(link, 32, MIN(link->reply_timeout, HIL_SECOND), "starting the stub",
+                              error));
+        if (link->frame.size == 4 && !memcmp(link->frame.data, "OHAI", 4)) {
+            link->stub = true;
+            link->status_size = 2;
+            return HIL_OK;
+        }
+    }
+    return FAIL(error, HIL_ERR_TIMEOUT, HIL_BLAME_RIG, "no greeting from the stub");
+}

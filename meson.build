@@ -20,6 +20,7 @@ add_project_arguments(
 jansson = dependency('jansson')
 
 subdir('libhil')
+subdir('udev')
 if get_option('tools')
   subdir('tools')
 endif

@@ -35,17 +35,17 @@ static long locker(const struct stat *node)
 
 /* Only links into /dev are followed, as stat() can hang on a network file system. A link's own
  * mode tells how the file was opened. */
-static bool reads(int folder, const char *link, const struct stat *node)
+static bool leads_to(int folder, const char *link, const struct stat *node, mode_t access)
 {
     char start[sizeof "/dev/" - 1];
     struct stat status;
     return readlinkat(folder, link, start, sizeof start) == sizeof start &&
            memcmp(start, "/dev/", sizeof start) == 0 && fstatat(folder, link, &status, 0) == 0 &&
            S_ISCHR(status.st_mode) && status.st_rdev == node->st_rdev &&
-           fstatat(folder, link, &status, AT_SYMLINK_NOFOLLOW) == 0 && status.st_mode & S_IRUSR;
+           fstatat(folder, link, &status, AT_SYMLINK_NOFOLLOW) == 0 && status.st_mode & access;
 }
 
-static bool is_reader(long process, const struct stat *node)
+static bool has_open(long process, const struct stat *node, mode_t access)
 {
     char folder[NAME_SIZE];
     snprintf(folder, sizeof folder, "/proc/%ld/fd", process);
@@ -54,13 +54,13 @@ static bool is_reader(long process, const struct stat *node)
         return false;
     bool found = false;
     for (const struct dirent *link; !found && (link = readdir(links));)
-        found = link->d_name[0] != '.' && reads(dirfd(links), link->d_name, node);
+        found = link->d_name[0] != '.' && leads_to(dirfd(links), link->d_name, node, access);
     closedir(links);
     return found;
 }
 
-/* Another process that has the device open for reading, and so would take its bytes, or 0. */
-static long reader(const struct stat *node)
+/* Another process that has the device open for `access`, S_IRUSR or S_IWUSR bits, or 0. */
+static long opener(const struct stat *node, mode_t access)
 {
     DIR *processes = opendir("/proc");
     if (!processes)
@@ -69,7 +69,7 @@ static long reader(const struct stat *node)
     long found = 0;
     for (const struct dirent *entry; !found && (entry = readdir(processes));) {
         long process = strtol(entry->d_name, NULL, 10);
-        if (process > 0 && process != self && is_reader(process, node))
+        if (process > 0 && process != self && has_open(process, node, access))
             found = process;
     }
     closedir(processes);
@@ -78,7 +78,8 @@ static long reader(const struct stat *node)
 
 bool hili_terminal_in_use(const struct stat *node)
 {
-    return locker(node) || reader(node);
+    /* A reader that took no lock would still take the bytes. */
+    return locker(node) || opener(node, S_IRUSR);
 }
 
 /* The name alone: a command line can hold credentials. */
@@ -102,7 +103,8 @@ hil_result hili_terminal_busy(const struct stat *node, hil_error **error)
         return FAIL(error, HIL_ERR_BUSY, HIL_BLAME_RIG,
                     "busy: this process (pid %ld) has it open already; close it first", holder);
     /* Whoever took a lock may have exited since, and left it to a relative. */
-    if (!name_of(holder, name) && !name_of(holder = reader(node), name))
+    if (!name_of(holder, name) && !name_of(holder = opener(node, S_IRUSR), name) &&
+        !name_of(holder = opener(node, S_IWUSR), name))
         return FAIL(error, HIL_ERR_BUSY, HIL_BLAME_RIG,
                     "busy: held by a process of another user or container");
     return FAIL(error, HIL_ERR_BUSY, HIL_BLAME_RIG, "busy: held by %s (pid %ld); close it first",

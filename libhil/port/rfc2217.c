@@ -202,15 +202,10 @@ static hil_result greet(client *self, hil_deadline deadline, hil_error **error)
 {
     hili_buffer message = {0};
     hili_telnet_greet(&self->telnet, &message);
-    hil_result result = transmit(self, &message, deadline, error);
-    if (result == HIL_OK)
-        result = await(self, negotiated,
-                       "accept RFC 2217 (it may be serving another client; for raw TCP use socket://)",
-                       deadline, error);
-    if (result == HIL_ERR_DISCONNECTED)
-        hil_error_prefix(error, "the server hung up at once, so it has another client or its "
-                                "device is missing");
-    TRY(result);
+    TRY(transmit(self, &message, deadline, error));
+    TRY(await(self, negotiated,
+              "accept RFC 2217 (it may be serving another client; for raw TCP use socket://)",
+              deadline, error));
     if (self->telnet.refused)
         return FAIL(error, HIL_ERR_PROTOCOL, HIL_BLAME_RIG, "the server refuses RFC 2217");
     return HIL_OK;
@@ -276,6 +271,8 @@ static hil_result open_client(const char *uri, const hil_port_settings *settings
         result = make_descriptors(self, error);
     if (result == HIL_OK)
         result = start_session(self, settings, deadline, error);
+    if (result == HIL_ERR_DISCONNECTED)
+        hil_error_prefix(error, "the server has another client, or its device is missing");
     if (result != HIL_OK) {
         close_client(self);
         return result;

@@ -1,3 +1,5 @@
+c_tests = ['port', 'rfc2217']
+
 executable(
   'port-probe',
   'probe.c',

@@ -6,6 +6,7 @@
  *   try-baud=N        the same, but a failure is only printed
  *   write=TEXT, expect=TEXT
  *   echo=N            writes N bytes of every value, and expects them back
+ *   pause=MS
  *   await=lost|back   waits for the port to be so
  */
 #include "base/json.h"
@@ -87,6 +88,8 @@ static hil_result act(probe *self, char *word)
     if (value_of(word, "lines"))
         return hil_port_set_lines(self->port, setting(one, "lines", 0), self->deadline,
                                   &self->error);
+    if (value_of(word, "pause"))
+        return hil_sleep(setting(one, "pause", 0) * HIL_MS, self->deadline);
     if ((text = value_of(word, "write")))
         return hil_port_write(self->port, text, strlen(text), self->deadline, &self->error);
     if ((text = value_of(word, "expect")))

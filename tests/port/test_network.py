@@ -36,7 +36,7 @@ def ser2net(tmp_path):
         number = number or free_port()
         config = tmp_path / "ser2net.yaml"
         config.write_text(
-            f"connection: &board\n  accepter: {accepter},127.0.0.1,{number}\n"
+            f"connection: &board\n  accepter: {accepter},ipv4,127.0.0.1,{number}\n"
             f"  connector: {connector}\n"
         )
         servers.append(subprocess.Popen([program, "-n", "-u", "-c", config]))

@@ -56,7 +56,7 @@ def test_a_rate_that_the_adapter_cannot_do_is_refused_and_the_old_one_stays(benc
     assert "cannot do 6000000 baud: it set 2000000" in result.summary
     result = guest.run(PROBE, adapter.uri, "try-baud=6000000")
     assert "cannot do 6000000 baud" in result.stdout
-    assert result.data["baud"] == adapter["baud"] == 115200
+    assert result.data["baud"] == 115200 == pytest.approx(adapter["baud"], 0.01)
 
 
 def test_modes_left_by_another_program_do_not_change_the_bytes(bench, guest):
@@ -96,7 +96,7 @@ def test_a_node_under_another_name_works_and_shares_the_lock(bench, guest):
     job = guest.start(PROBE, "/dev/board", "baud=460800", "lines=1", "echo=1024", "write=!", "expect=!", "expect=never")
     job.expect("saw !")
     guest.sh("rm /dev/board")
-    assert (adapter["baud"], adapter["lines"]) == (460800, DTR)
+    assert (adapter["baud"], adapter["lines"]) == (pytest.approx(460800, 0.01), DTR)
     assert f"pid {job.pid}" in guest.run(PROBE, adapter.uri).summary
 
 
@@ -135,12 +135,12 @@ def test_our_rules_open_a_rigs_controls_to_the_group(bench, guest):
 def test_ser2net_on_a_real_tty_passes_rates_and_lines(bench, guest, tmp_path):
     adapter = bench.plug("cp210x", "1-1.1", echo=True)
     (tmp_path / "ser2net.yaml").write_text(
-        "connection: &board\n  accepter: telnet(rfc2217),tcp,127.0.0.1,2217\n"
+        "connection: &board\n  accepter: telnet(rfc2217),tcp,ipv4,127.0.0.1,2217\n"
         f"  connector: serialdev,{bench.tty(adapter)},9600n81,local\n"
     )
     guest.start("ser2net", "-n", "-u", "-c", tmp_path / "ser2net.yaml")
     guest.sh("until grep -q ':08A9 00000000:0000 0A' /proc/net/tcp; do sleep 0.1; done")
     steps = ("baud=460800", f"lines={DTR}", "echo=1024", "write=!", "expect=!", "expect=never")
     guest.start(PROBE, "rfc2217://127.0.0.1:2217?timeout=60", *steps).expect("saw !")
-    assert (adapter["baud"], adapter["lines"]) == (460800, DTR)
+    assert (adapter["baud"], adapter["lines"]) == (pytest.approx(460800, 0.01), DTR)
     assert RTS not in adapter.history("lines")

@@ -2,6 +2,7 @@
 
 #include <hil/usb.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct listing {
@@ -50,16 +51,16 @@ static void print_trunk(const listing *list, const hil_usb_device *device)
         printf("%s   ", has_later_sibling(list, chain[--depth]) ? "│" : " ");
 }
 
-/* A device chooses its own strings, so they must not drive the terminal. */
+/* A device chooses its own strings, so they must not drive the terminal or start a line. */
 static void print_text(const char *before, const char *text)
 {
-    if (text)
-        printf("%s", before);
-    for (const unsigned char *at = (const unsigned char *)text; at && *at; at++) {
-        bool c1_control = at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0;
-        at += c1_control;
-        putchar(*at < ' ' || *at == 0x7f || c1_control ? '?' : *at);
-    }
+    char *safe;
+    if (!text || hil_text_printable(text, strlen(text), &safe, NULL) != HIL_OK)
+        return;
+    for (char *at = safe; (at = strpbrk(at, "\t\n"));)
+        *at = ' ';
+    printf("%s%s", before, safe);
+    free(safe);
 }
 
 static void print_device(const listing *list, const hil_usb_device *device)

@@ -15,10 +15,10 @@
  *
  * | Option | Meaning |
  * |---|---|
- * | `timeout=5s` | The wait for a USB device to appear, for a connection and for a server's reply. |
- * | `reconnect` | A port that is not on USB may return too. |
- * | `open_resets` | This board resets whenever its port is opened. |
- * | `ign_set_control` | Do not wait for an RFC 2217 server to confirm DTR and RTS. |
+ * | `timeout=5s` | The wait for a USB device to appear, for a connection and for a server's reply.
+ * | | `reconnect` | A port that is not on USB may return too. | | `open_resets` | This board resets
+ * whenever its port is opened. | | `ign_set_control` | Do not wait for an RFC 2217 server to
+ * confirm DTR and RTS. |
  *
  * One thread may read while others write or change settings. To watch a board, give the port to a
  * hil_stream and do not read it yourself.
@@ -149,7 +149,8 @@ hil_result hil_port_set_lines(hil_port *port, unsigned lines, hil_deadline deadl
                               hil_error **error);
 
 #ifndef SWIG
-/** A descriptor that polls readable when hil_port_read() may have something. Reading thread only. */
+/** A descriptor that polls readable when hil_port_read() may have something. Reading thread only.
+ */
 int hil_port_fd(hil_port *port);
 /**
  * Takes what has arrived, possibly nothing, without blocking.

@@ -106,7 +106,8 @@ const hil_usb_hub_port *hil_usb_hub_port_find(const hil_usb *usb, const char *hu
 bool hil_usb_path_within(const char *path, const char *ancestor);
 
 /** `{"ports": [...], "devices": [...]}`, with the ports that `selector` picks, or all for NULL. */
-hil_result hil_usb_to_json(const hil_usb *usb, const char *selector, char **out_text, hil_error **error);
+hil_result hil_usb_to_json(const hil_usb *usb, const char *selector, char **out_text,
+                           hil_error **error);
 
 /** Where a port is plugged in. */
 typedef struct hil_usb_location {

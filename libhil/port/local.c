@@ -78,7 +78,8 @@ static hil_result find(hili_local *local, const hil_usb *usb, const hili_usb_tty
         return find_again(local, usb, out, error);
     if (local->on_usb)
         return hili_usb_select(usb, &local->wanted, out, error);
-    local->on_usb = local->wanted.number && hili_usb_select(usb, &local->wanted, out, NULL) == HIL_OK;
+    local->on_usb =
+        local->wanted.number && hili_usb_select(usb, &local->wanted, out, NULL) == HIL_OK;
     return HIL_OK;
 }
 

@@ -18,8 +18,9 @@ static tcflag_t framing(const hil_port_settings *settings)
 
 static hil_result get_mode(int fd, struct termios2 *mode, hil_error **error)
 {
-    return ioctl(fd, TCGETS2, mode) ? FAIL_ERRNO(error, errno, HIL_BLAME_RIG, "cannot read its mode")
-                                    : HIL_OK;
+    return ioctl(fd, TCGETS2, mode)
+               ? FAIL_ERRNO(error, errno, HIL_BLAME_RIG, "cannot read its mode")
+               : HIL_OK;
 }
 
 hil_result hili_terminal_set_mode(int fd, const hil_port_settings *settings, hil_error **error)
@@ -34,8 +35,9 @@ hil_result hili_terminal_set_mode(int fd, const hil_port_settings *settings, hil
         mode.c_cflag = (mode.c_cflag & ~(CBAUD | CIBAUD)) | BOTHER | framing(settings);
         mode.c_ispeed = mode.c_ospeed = settings->baud;
     }
-    return ioctl(fd, TCSETS2, &mode) ? FAIL_ERRNO(error, errno, HIL_BLAME_RIG, "cannot set its mode")
-                                     : HIL_OK;
+    return ioctl(fd, TCSETS2, &mode)
+               ? FAIL_ERRNO(error, errno, HIL_BLAME_RIG, "cannot set its mode")
+               : HIL_OK;
 }
 
 /* A driver takes any mode without complaint, and writes back what it did instead. */

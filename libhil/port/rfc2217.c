@@ -194,8 +194,8 @@ static hil_result set_lines(void *state, unsigned lines, hil_deadline deadline, 
         add_command(state, &message, HILI_COM_CONTROL, DTR_OFF);
     TRY(transmit(state, &message, deadline, error));
     return await(state, answered,
-                 "confirm DTR and RTS (add ?ign_set_control for a server that never does)", deadline,
-                 error);
+                 "confirm DTR and RTS (add ?ign_set_control for a server that never does)",
+                 deadline, error);
 }
 
 static hil_result greet(client *self, hil_deadline deadline, hil_error **error)

@@ -1,11 +1,14 @@
 /* Exclusive use of a terminal. */
 #include "port/terminal.h"
 #include "base/util.h"
+#include "usb/sysfs.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <hil/usb.h>
 #include <linux/major.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
 #include <sys/sysmacros.h>
@@ -21,6 +24,18 @@ bool hili_is_pty(const char *path)
 {
     struct stat node;
     return stat(path, &node) == 0 && is_pty(&node);
+}
+
+/* Merely opening some devices sets them off, as with a watchdog. Without sysfs, only isatty() can
+ * tell. */
+static bool may_be_terminal(const struct stat *node)
+{
+    char folder[64];
+    char kind[NAME_MAX + 1];
+    snprintf(folder, sizeof folder, "/sys/dev/char/%u:%u", major(node->st_rdev),
+             minor(node->st_rdev));
+    return S_ISCHR(node->st_mode) && major(node->st_rdev) != MEM_MAJOR &&
+           (!hili_sysfs_link(folder, "subsystem", kind) || strcmp(kind, "tty") == 0);
 }
 
 hil_result hili_terminal_lock(int fd, hil_error **error)
@@ -66,7 +81,7 @@ hil_result hili_terminal_open(const char *path, int *out, hil_error **error)
     struct stat node;
     if (stat(path, &node))
         return cannot_open(path, errno, error);
-    if (!S_ISCHR(node.st_mode))
+    if (!may_be_terminal(&node))
         return FAIL_USAGE(error, "not a serial port");
     /* open() raises DTR and RTS even under another's lock, so look for a holder first. */
     if (!is_pty(&node) && hili_terminal_in_use(&node))

@@ -39,7 +39,8 @@ static hil_result set_lines(void *state, unsigned lines, hil_deadline deadline, 
     if (ioctl(self->fd, TIOCMSET, &bits) == 0)
         return HIL_OK;
     /* A tty that has been unplugged answers EIO. */
-    return FAIL_ERRNO(error, errno == EIO ? ENODEV : errno, HIL_BLAME_RIG, "cannot set DTR and RTS");
+    return FAIL_ERRNO(error, errno == EIO ? ENODEV : errno, HIL_BLAME_RIG,
+                      "cannot set DTR and RTS");
 }
 
 static int output_waiting(const tty *self)

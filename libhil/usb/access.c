@@ -43,7 +43,8 @@ static void explain_group(hili_buffer *into, gid_t gid)
                        group->gr_name);
     for (char **member = group->gr_mem; user && *member; member++) {
         if (strcmp(*member, user->pw_name) == 0) {
-            hili_buffer_printf(into, "%s has joined it since, so log in again or restart the runner",
+            hili_buffer_printf(into,
+                               "%s has joined it since, so log in again or restart the runner",
                                user->pw_name);
             return;
         }

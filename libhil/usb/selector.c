@@ -181,8 +181,8 @@ static hil_result parse_file(hili_usb_selector *selector, const char *file, hil_
 
 hil_result hili_usb_selector_parse(const char *text, hili_usb_selector *out, hil_error **error)
 {
-    *out = (hili_usb_selector){
-        .location = {.interface = -1, .port_number = -1}, .vid = -1, .pid = -1};
+    *out =
+        (hili_usb_selector){.location = {.interface = -1, .port_number = -1}, .vid = -1, .pid = -1};
     char copy[PATH_MAX];
     size_t length = strcspn(text, "?"); /* pyserial's options */
     if (length == 0 || length >= sizeof copy)

@@ -48,7 +48,8 @@ static const char *find_node(hil_usb *usb, const char *name, dev_t number)
     char file[PATH_MAX];
     char folder[PATH_MAX];
     hili_usb_file(file, "/dev/%s", name);
-    DIR *listing = is_node(AT_FDCWD, file, 0, number) ? NULL : opendir(hili_usb_file(folder, "/dev"));
+    DIR *listing =
+        is_node(AT_FDCWD, file, 0, number) ? NULL : opendir(hili_usb_file(folder, "/dev"));
     if (listing) {
         for (const struct dirent *entry; (entry = readdir(listing));)
             if (is_node(dirfd(listing), entry->d_name, AT_SYMLINK_NOFOLLOW, number))

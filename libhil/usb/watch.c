@@ -91,9 +91,9 @@ static hil_result wait_until(look_fn look, const char *name, bool present, hil_d
     bool found;
     hil_result result;
     while ((result = look(name, &found, error)) == HIL_OK && found != present) {
-        result = hili_wait_error(error, hil_usb_watch_wait(watch, deadline), HIL_BLAME_RIG,
-                                 "waiting for %s to %s", name,
-                                 present ? "appear on USB" : "leave USB");
+        result =
+            hili_wait_error(error, hil_usb_watch_wait(watch, deadline), HIL_BLAME_RIG,
+                            "waiting for %s to %s", name, present ? "appear on USB" : "leave USB");
         if (result != HIL_OK)
             break;
     }

@@ -5,6 +5,7 @@ import os
 
 import pytest
 import serial
+
 from support.probe import Probe, probe
 
 

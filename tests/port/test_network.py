@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 import serial
 import serial.rfc2217
+
 from support.probe import DTR, RTS, Probe, marks, probe
 
 

@@ -1,4 +1,5 @@
 #include "base/util.h"
+#include "unit.h"
 #include <fcntl.h>
 #include <hil/port.h>
 #include <poll.h>
@@ -8,11 +9,6 @@
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
 
 #define PATIENT hil_deadline_in(60 * HIL_SECOND, NULL)
 
@@ -104,15 +100,6 @@ static void assert_reads(hil_port *port, const char *text)
     assert_string_equal(heard, text);
 }
 
-static void assert_fails(hil_error **error, hil_result code, hil_blame blame, const char *part)
-{
-    assert_int_equal(hil_error_code(*error), code);
-    assert_int_equal(hil_error_blame(*error), blame);
-    if (!strstr(hil_error_message(*error), part))
-        fail_msg("'%s' lacks '%s'", hil_error_message(*error), part);
-    hil_error_clear(error);
-}
-
 static hil_port *open_pty(int *board)
 {
     hil_port *port = NULL;
@@ -133,8 +120,8 @@ static void a_third_partys_back_end_carries_bytes(void **state)
 
     /* It claims lines but has no call for them. */
     hil_error *error = NULL;
-    hil_port_set_lines(port, HIL_LINE_RTS, PATIENT, &error);
-    assert_fails(&error, HIL_ERR_UNSUPPORTED, HIL_BLAME_USAGE, "loop://here?any=option: ");
+    assert_fails(hil_port_set_lines(port, HIL_LINE_RTS, PATIENT, &error), error,
+                 HIL_ERR_UNSUPPORTED, HIL_BLAME_USAGE, "loop://here?any=option: ");
     hil_port_close(port);
 }
 
@@ -168,8 +155,8 @@ static void reopening_retries_and_restores_the_rate_and_the_idle_lines(void **st
     hil_error *error = NULL;
     assert_int_equal(hil_port_set_baud(port, 9600, PATIENT, NULL), HIL_OK);
     seen.refusals = 1000;
-    hil_port_reopen(port, hil_deadline_in(HIL_MS, NULL), &error);
-    assert_fails(&error, HIL_ERR_TIMEOUT, HIL_BLAME_RIG, "come back (not yet)");
+    assert_fails(hil_port_reopen(port, hil_deadline_in(HIL_MS, NULL), &error), error,
+                 HIL_ERR_TIMEOUT, HIL_BLAME_RIG, "come back (not yet)");
     assert_int_equal(hil_port_write(port, "x", 1, PATIENT, NULL), HIL_ERR_DISCONNECTED);
 
     seen.refusals = 2;
@@ -222,8 +209,8 @@ static void a_malformed_name_is_a_usage_error(void **state)
     for (size_t i = 0; i < COUNT(cases); i++) {
         hil_port *port = NULL;
         hil_error *error = NULL;
-        hil_port_open(cases[i][0], NULL, &port, PATIENT, &error);
-        assert_fails(&error, HIL_ERR_INVALID, HIL_BLAME_USAGE, cases[i][1]);
+        assert_fails(hil_port_open(cases[i][0], NULL, &port, PATIENT, &error), error,
+                     HIL_ERR_INVALID, HIL_BLAME_USAGE, cases[i][1]);
         assert_null(port);
     }
 }
@@ -244,8 +231,8 @@ static void a_pty_is_made_raw_and_reports_its_loss(void **state)
     size_t size;
     hil_error *error = NULL;
     close(board);
-    hil_port_read(port, heard, sizeof heard, &size, &error);
-    assert_fails(&error, HIL_ERR_DISCONNECTED, HIL_BLAME_RIG, "lost");
+    assert_fails(hil_port_read(port, heard, sizeof heard, &size, &error), error,
+                 HIL_ERR_DISCONNECTED, HIL_BLAME_RIG, "lost");
     hil_port_close(port);
 }
 
@@ -257,12 +244,14 @@ static void a_write_that_nobody_takes_ends_at_its_deadline_or_cancel(void **stat
     hil_port *port = open_pty(&board);
     hil_error *error = NULL;
     hil_cancel *cancel = NULL;
-    hil_port_write(port, flood, sizeof flood, hil_deadline_in(10 * HIL_MS, NULL), &error);
-    assert_fails(&error, HIL_ERR_TIMEOUT, HIL_BLAME_RIG, "takes nothing");
+    assert_fails(
+        hil_port_write(port, flood, sizeof flood, hil_deadline_in(10 * HIL_MS, NULL), &error),
+        error, HIL_ERR_TIMEOUT, HIL_BLAME_RIG, "takes nothing");
     assert_int_equal(hil_cancel_new(&cancel, NULL), HIL_OK);
     hil_cancel_request(cancel);
-    hil_port_write(port, flood, sizeof flood, hil_deadline_in(60 * HIL_SECOND, cancel), &error);
-    assert_fails(&error, HIL_ERR_CANCELLED, HIL_BLAME_UNKNOWN, "cancelled");
+    assert_fails(
+        hil_port_write(port, flood, sizeof flood, hil_deadline_in(60 * HIL_SECOND, cancel), &error),
+        error, HIL_ERR_CANCELLED, HIL_BLAME_UNKNOWN, "cancelled");
     hil_cancel_free(cancel);
     hil_port_close(port);
     close(board);
@@ -275,8 +264,8 @@ static void a_fork_does_not_keep_a_closed_port_locked(void **state)
     hil_port *port = open_pty(&board);
     hil_port *second = NULL;
     hil_error *error = NULL;
-    hil_port_open(ptsname(board), NULL, &second, PATIENT, &error);
-    assert_fails(&error, HIL_ERR_BUSY, HIL_BLAME_RIG, "this process");
+    assert_fails(hil_port_open(ptsname(board), NULL, &second, PATIENT, &error), error, HIL_ERR_BUSY,
+                 HIL_BLAME_RIG, "this process");
 
     pid_t child = fork();
     if (child == 0)

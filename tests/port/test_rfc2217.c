@@ -1,6 +1,7 @@
 /* What real servers seldom do on demand: awkward splits, wrong answers, and data among answers. */
 #include "base/util.h"
 #include "port/telnet.h"
+#include "unit.h"
 #include <arpa/inet.h>
 #include <hil/stream.h>
 #include <pthread.h>
@@ -8,11 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
 
 #define PATIENT hil_deadline_in(60 * HIL_SECOND, NULL)
 

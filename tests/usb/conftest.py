@@ -1,6 +1,7 @@
 import contextlib
 
 import pytest
+
 from support.fake_tree import FakeTree
 
 

@@ -3,8 +3,9 @@
 import shutil
 import threading
 
-import hil
 import pytest
+
+import hil
 from hil import usb
 from support.tools import run, tool
 

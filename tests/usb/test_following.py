@@ -3,6 +3,7 @@
 import os
 
 import pytest
+
 from support.probe import Probe, marks, probe
 
 THROUGH_A_GAP = ("await=lost", "await=back", "write=?", "expect=ready")

@@ -1,12 +1,8 @@
 #include "base/util.h"
+#include "unit.h"
 #include "usb/selector.h"
 #include <stdlib.h>
 #include <string.h>
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
 
 static void each_spelling_of_a_place_is_read(void **state)
 {
@@ -15,12 +11,9 @@ static void each_spelling_of_a_place_is_read(void **state)
         const char *uri;
         hil_usb_location place;
     } cases[] = {
-        {"usb:1-2", {"1-2", -1, -1}},
-        {"usb:12-10.3.4?timeout=1", {"12-10.3.4", -1, -1}},
-        {"usb:1-2.3:1", {"1-2.3", 1, -1}},
-        {"usb:1-2.3:2.0", {"1-2.3", 0, -1}},
-        {"usb:4-2:1.0-port7", {"4-2", 0, 7}},
-        {"usb:port=7,path=4-2,interface=0", {"4-2", 0, 7}},
+        {"usb:1-2", {"1-2", -1, -1}},           {"usb:12-10.3.4?timeout=1", {"12-10.3.4", -1, -1}},
+        {"usb:1-2.3:1", {"1-2.3", 1, -1}},      {"usb:1-2.3:2.0", {"1-2.3", 0, -1}},
+        {"usb:4-2:1.0-port7", {"4-2", 0, 7}},   {"usb:port=7,path=4-2,interface=0", {"4-2", 0, 7}},
         {"socket://127.0.0.1:1", {"", -1, -1}},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
@@ -36,13 +29,26 @@ static void what_could_pick_the_wrong_port_is_refused(void **state)
 {
     (void)state;
     static const char *const selectors[] = {
-        "usb:",          "usb:1",           "usb:1-",
-        "usb:1-2.",      "usb:1-02",        "usb:1-2,",
-        "usb:1-2:",      "usb:1-2:1.0-p",   "usb:1-2:256",
-        "usb:1-2/../3",  "usb:1-2,1-3",     "usb:1-2,path=1-3",
-        "usb:vid=10000", "usb:id=303a",     "usb:port=-1",
-        "usb-serial:",   "usb-serial:A%00", "usb-serial:A,serial=B",
-        "usb:driver=",   "usb:1-2:0,interface=1",
+        "usb:",
+        "usb:1",
+        "usb:1-",
+        "usb:1-2.",
+        "usb:1-02",
+        "usb:1-2,",
+        "usb:1-2:",
+        "usb:1-2:1.0-p",
+        "usb:1-2:256",
+        "usb:1-2/../3",
+        "usb:1-2,1-3",
+        "usb:1-2,path=1-3",
+        "usb:vid=10000",
+        "usb:id=303a",
+        "usb:port=-1",
+        "usb-serial:",
+        "usb-serial:A%00",
+        "usb-serial:A,serial=B",
+        "usb:driver=",
+        "usb:1-2:0,interface=1",
     };
     for (size_t i = 0; i < COUNT(selectors); i++) {
         hili_usb_selector parsed;
@@ -54,8 +60,19 @@ static void what_could_pick_the_wrong_port_is_refused(void **state)
 static void any_mix_of_terms_is_refused_or_restricts_something(void **state)
 {
     (void)state;
-    static const char *const parts[] = {"1", "-",     ".",   ":",       ",",       "%",    "%2",
-                                        "0", "-port", "id=", "serial=", "driver=", "1-2.3.4.5.6.7"};
+    static const char *const parts[] = {"1",
+                                        "-",
+                                        ".",
+                                        ":",
+                                        ",",
+                                        "%",
+                                        "%2",
+                                        "0",
+                                        "-port",
+                                        "id=",
+                                        "serial=",
+                                        "driver=",
+                                        "1-2.3.4.5.6.7"};
     unsigned seed = 1;
     size_t accepted = 0;
     for (int round = 0; round < 20000; round++) {

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from .guest import PATIENCE, SOCKETS, Guest, wait_for
+from .guest import MODEL, PATIENCE, SOCKETS, Guest, wait_for
 
 DTR, RTS = 1, 2
 """The bits of an adapter's "lines"."""
@@ -73,7 +73,6 @@ class Bench:
     """One test's adapters."""
 
     guest: Guest
-    model: Path
     folder: Path
     _adapters: list[Adapter] = field(default_factory=list)
 
@@ -110,7 +109,7 @@ class Bench:
         with near, self.guest.connect(path) as usb, log.open("w") as output:
             fds = (usb.fileno(), near.fileno())
             process = subprocess.Popen(
-                [self.model, chip, *map(str, fds), *flags],
+                [MODEL, chip, *map(str, fds), *flags],
                 stdin=subprocess.PIPE,
                 stdout=output,
                 pass_fds=fds,

@@ -6,7 +6,9 @@ temporary folders are writable from both sides under the same names.
 
 import itertools
 import os
+import platform
 import shlex
+import shutil
 import signal
 import socket
 import subprocess
@@ -15,12 +17,14 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
-from support.tools import Result
+from support.tools import ROOT, Result
 
 from . import kernel
 
 T = TypeVar("T")
 Word = str | int | Path
+
+MODEL = ROOT / "build/plain/tests/vm/usb-adapter"
 
 PATIENCE = 120.0
 """Seconds before a wait fails. It is generous, as the guest's CPU is emulated."""
@@ -40,6 +44,15 @@ _DEVICES = (
     "piix3-usb-uhci,id=uhci",
     "usb-hub,bus=uhci.0,port=1,ports=2,port-power=on",
 )
+
+
+def unavailable() -> str | None:
+    """Why this machine cannot run the guest, if it cannot."""
+    if platform.machine() != "x86_64" or not shutil.which("apt-get"):
+        return "the guest runs this machine's programs on Debian's x86-64 kernel"
+    if not shutil.which("qemu-system-x86_64") or not MODEL.exists():
+        return "needs the packages in ci/packages/vm.txt, which ./dev.sh test installs"
+    return None
 
 
 def wait_for(condition: Callable[[], T | None], what: str, timeout: float = PATIENCE) -> T:
@@ -120,15 +133,19 @@ class Job:
 
 
 class Guest:
-    """One boot of QEMU."""
+    """One boot of QEMU, for a `with` block. It may write under `shared`."""
 
-    def __init__(self, shared: Path, cache: Path, rules: Path, env: Mapping[str, str]) -> None:
+    def __init__(self, shared: Path) -> None:
         self.folder = shared / "vm"
         self.folder.mkdir()
         self.jobs: list[Job] = []
-        self._env = env
+        passed = ("HOME", "PYTHONPATH", "PYTHONPYCACHEPREFIX")
+        self._env = {name: os.environ.get(name, "") for name in passed}
+        self._env["PATH"] = f"{os.environ['PATH']}:/usr/sbin:/sbin"
         self._numbers = itertools.count()
-        linux = kernel.fetch(cache)
+        cache = Path(os.environ.get("HIL_VM_CACHE") or ROOT / "build/vm")
+        linux = kernel.fetch(cache.expanduser().resolve())
+        rules = ROOT / "udev/60-libhil.rules"
         initramfs = self.folder / "initramfs"
         kernel.make_initramfs(linux, {"KERNEL": linux, "SHARED": shared, "RULES": rules}, initramfs)
         # KVM is avoided: where it is nested, its node exists but guests can hang.
@@ -151,16 +168,21 @@ class Guest:
                 command, cwd=self.folder, stdin=subprocess.PIPE, stdout=log, stderr=log, bufsize=0
             )
 
-    def wait_until_ready(self) -> None:
-        """Waits for the boot to finish."""
-        self.wait_for((self.folder / "ready").exists, "the guest to boot", 3 * PATIENCE)
+    def __enter__(self) -> "Guest":
+        try:
+            self.wait_for((self.folder / "ready").exists, "the guest to boot", 3 * PATIENCE)
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
 
-    def close(self) -> None:
-        """Pulls the plug."""
+    def __exit__(self, *exception: object) -> None:
         self._qemu.terminate()
         self._qemu.communicate()
 
-    def wait_for(self, condition: Callable[[], object], what: str, timeout: float = PATIENCE) -> None:
+    def wait_for(
+        self, condition: Callable[[], object], what: str, timeout: float = PATIENCE
+    ) -> None:
         """As `wait_for`, but fails at once if the guest dies."""
 
         def check() -> object:

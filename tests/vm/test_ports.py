@@ -1,6 +1,7 @@
 """The tty back end on Linux's real USB serial drivers."""
 
 import pytest
+
 from support.probe import DTR, PROBE, RTS, marks
 
 CHIPS = {"cp210x": 0x10C4, "ch340": 0x1A86, "ft232r": 0x0403, "acm": 0x303A}
@@ -93,7 +94,16 @@ def test_a_node_under_another_name_works_and_shares_the_lock(bench, guest):
     """As `docker run --device /dev/ttyUSB0:/dev/board` makes it."""
     adapter = bench.plug("cp210x", "1-1.1", echo=True)
     guest.sh(f"cp -a {bench.tty(adapter)} /dev/board")
-    job = guest.start(PROBE, "/dev/board", "baud=460800", "lines=1", "echo=1024", "write=!", "expect=!", "expect=never")
+    job = guest.start(
+        PROBE,
+        "/dev/board",
+        "baud=460800",
+        "lines=1",
+        "echo=1024",
+        "write=!",
+        "expect=!",
+        "expect=never",
+    )
     job.expect("saw !")
     guest.sh("rm /dev/board")
     assert (adapter["baud"], adapter["lines"]) == (pytest.approx(460800, 0.01), DTR)

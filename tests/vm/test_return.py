@@ -16,7 +16,9 @@ def test_a_wait_follows_each_driver_through_a_replug(bench, guest):
         job.expect("saw one")
     bench.unplug(*first)
     # In the reverse order, so that the ttyUSB numbers go to other sockets.
-    second = [bench.plug(chip, old.path) for chip, old in reversed([*zip(chips, first, strict=True)])]
+    second = [
+        bench.plug(chip, old.path) for chip, old in reversed([*zip(chips, first, strict=True)])
+    ]
     assert bench.tty(second[-1]) != nodes[0]
     for job, adapter in zip(jobs, reversed(second), strict=True):
         guest.wait_for(lambda a=adapter: a.history("lines")[-2:] == [3, 0], "the port to reopen")
@@ -33,7 +35,9 @@ def test_a_wait_follows_each_driver_through_a_replug(bench, guest):
 def test_a_board_is_followed_to_another_product_id_serial_number_and_name(bench, guest):
     app = bench.plug("acm", "1-1.1", pid=0x4001, serial="123456")
     node = bench.tty(app)
-    job = guest.start(PROBE, "usb-serial:123456", "await=lost", "await=back", "write=?", "expect=ready")
+    job = guest.start(
+        PROBE, "usb-serial:123456", "await=lost", "await=back", "write=?", "expect=ready"
+    )
     job.expect("opened")
     bench.unplug(app)
     job.expect("port lost")

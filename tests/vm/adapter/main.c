@@ -12,21 +12,20 @@ static int number(const char *text)
 int main(int argc, char **argv)
 {
     static const struct option options[] = {
-        {"serial", required_argument, NULL, 's'},
-        {"vid", required_argument, NULL, 'v'},
-        {"pid", required_argument, NULL, 'p'},
-        {"uart", required_argument, NULL, 'u'},
-        {"refuse", required_argument, NULL, 'x'},
-        {"rfc2217", no_argument, NULL, 'r'},
-        {"echo", no_argument, NULL, 'e'},
-        {0},
+        {"serial", required_argument, NULL, 's'}, {"vid", required_argument, NULL, 'v'},
+        {"pid", required_argument, NULL, 'p'},    {"uart", required_argument, NULL, 'u'},
+        {"refuse", required_argument, NULL, 'x'}, {"rfc2217", no_argument, NULL, 'r'},
+        {"echo", no_argument, NULL, 'e'},         {0},
     };
     const chip *model = argc >= 4 ? chip_find(argv[1]) : NULL;
     if (!model)
         errx(2, "usage: usb-adapter CHIP USB_FD WIRE_FD [OPTION]...");
     int usb = number(argv[2]);
-    adapter self = {
-        .chip = model, .vid = model->vid, .pid = model->pid, .refused = -1, .wire = number(argv[3])};
+    adapter self = {.chip = model,
+                    .vid = model->vid,
+                    .pid = model->pid,
+                    .refused = -1,
+                    .wire = number(argv[3])};
     for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
         switch (option) {
         case 's': self.serial = optarg; break;

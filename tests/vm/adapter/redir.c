@@ -185,7 +185,8 @@ static void on_control(void *user, uint64_t id, struct usb_redir_control_packet_
     header->status = length == STALL ? usb_redir_stall : usb_redir_success;
     header->length = length == STALL ? 0 : (uint16_t)length;
     int returned = setup.type & 0x80 ? header->length : 0;
-    usbredirparser_send_control_packet(link->parser, id, header, returned ? buffer : NULL, returned);
+    usbredirparser_send_control_packet(link->parser, id, header, returned ? buffer : NULL,
+                                       returned);
 }
 
 static void on_bulk(void *user, uint64_t id, struct usb_redir_bulk_packet_header *header,
@@ -243,7 +244,8 @@ static void answer_read(usb_link *link, pending_read *read)
     while (self->chip->ftdi && size + 2 <= capacity && (size == 0 || self->received_size > 0)) {
         data[size++] = 0x01;
         data[size++] = 0x60;
-        size += take(self, data + size, capacity - size < FTDI_PAYLOAD ? capacity - size : FTDI_PAYLOAD);
+        size += take(self, data + size,
+                     capacity - size < FTDI_PAYLOAD ? capacity - size : FTDI_PAYLOAD);
     }
     link->last_packet_ms = now_ms();
     finish_read(link, read, usb_redir_success, data, size);
@@ -308,7 +310,8 @@ static struct usbredirparser *new_parser(usb_link *link)
     usbredirparser_caps_set_cap(caps, usb_redir_cap_ep_info_max_packet_size);
     usbredirparser_caps_set_cap(caps, usb_redir_cap_64bits_ids);
     usbredirparser_caps_set_cap(caps, usb_redir_cap_32bits_bulk_length);
-    usbredirparser_init(parser, "usb-adapter", caps, USB_REDIR_CAPS_SIZE, usbredirparser_fl_usb_host);
+    usbredirparser_init(parser, "usb-adapter", caps, USB_REDIR_CAPS_SIZE,
+                        usbredirparser_fl_usb_host);
     return parser;
 }
 

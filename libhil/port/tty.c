@@ -133,7 +133,7 @@ static hil_result hand_over(tty *self, const char *path, hil_error **error)
     return hili_terminal_lock(self->fd, error);
 }
 
-static hil_result set_up(tty *self, const char *path, hil_error **error)
+static hil_result set_up(tty *self, const char *path, hil_port_info *info, hil_error **error)
 {
     /* At once: until then the tty echoes the board's output back to it, at 9600 baud. */
     TRY(hili_terminal_set_mode(self->fd, &self->settings, error));
@@ -143,9 +143,12 @@ static hil_result set_up(tty *self, const char *path, hil_error **error)
     /* Lines that the board needs asserted stay so after closing, or each run would disturb it. */
     hili_terminal_set_hangup(self->fd, !self->settings.lines);
     self->overruns = count_overruns(self->fd);
-    ioctl(self->fd, TIOCMGET, &self->other_lines);
+    bool is_uart = ioctl(self->fd, TIOCMGET, &self->other_lines) == 0;
     self->other_lines &= ~(TIOCM_DTR | TIOCM_RTS);
-    return hili_terminal_check_mode(self->fd, &self->settings, error);
+    /* A driver with no modem lines, such as the generic one, may have no baud rate either. */
+    hil_result result = hili_terminal_check_mode(self->fd, &self->settings, is_uart ? error : NULL);
+    info->has_baud = result == HIL_OK;
+    return is_uart ? result : HIL_OK;
 }
 
 static hil_result open_tty(const char *path, const hil_port_settings *settings, hil_port_info *info,
@@ -159,12 +162,11 @@ static hil_result open_tty(const char *path, const hil_port_settings *settings, 
         return FAIL_MEMORY(error);
     }
     *self = (tty){.fd = fd, .settings = *settings};
-    hil_result result = set_up(self, path, error);
+    hil_result result = set_up(self, path, info, error);
     if (result != HIL_OK) {
         close_tty(self);
         return result;
     }
-    info->has_baud = true;
     info->has_lines = set_lines(self, settings->lines, deadline, NULL) == HIL_OK;
     info->tty_fd = self->fd;
     if (info->has_lines && settings->lines != (HIL_LINE_DTR | HIL_LINE_RTS))

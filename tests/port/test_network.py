@@ -31,13 +31,17 @@ def ser2net(tmp_path):
     program = shutil.which("ser2net") or shutil.which("/usr/sbin/ser2net")
     if not program:
         pytest.skip("needs ser2net, which ./dev.sh test installs")
+    try:
+        socket.getaddrinfo("127.0.0.1", 0, socket.AF_INET, flags=socket.AI_ADDRCONFIG)
+    except socket.gaierror:
+        pytest.skip("ser2net does not listen on a machine whose only address is 127.0.0.1")
     servers = []
 
     def start(accepter, connector, number=None):
         number = number or free_port()
         config = tmp_path / "ser2net.yaml"
         config.write_text(
-            f"connection: &board\n  accepter: {accepter},ipv4,127.0.0.1,{number}\n"
+            f"connection: &board\n  accepter: {accepter},127.0.0.1,{number}\n"
             f"  connector: {connector}\n"
         )
         servers.append(subprocess.Popen([program, "-n", "-u", "-c", config]))

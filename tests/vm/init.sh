@@ -25,6 +25,7 @@ ln -s /proc/self/fd /new/dev/fd
 cp "/new$RULES" /new/run/udev/rules.d
 cp /bin/busybox /new/run
 ip link set lo up
+ip address add 127.0.0.2/8 dev lo # With 127.0.0.1 alone, AI_ADDRCONFIG finds no IPv4.
 
 export PATH=/usr/sbin:/usr/bin:/sbin:/bin
 exec switch_root /new /bin/sh -euc '

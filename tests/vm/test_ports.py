@@ -145,7 +145,7 @@ def test_our_rules_open_a_rigs_controls_to_the_group(bench, guest):
 def test_ser2net_on_a_real_tty_passes_rates_and_lines(bench, guest, tmp_path):
     adapter = bench.plug("cp210x", "1-1.1", echo=True)
     (tmp_path / "ser2net.yaml").write_text(
-        "connection: &board\n  accepter: telnet(rfc2217),tcp,ipv4,127.0.0.1,2217\n"
+        "connection: &board\n  accepter: telnet(rfc2217),tcp,127.0.0.1,2217\n"
         f"  connector: serialdev,{bench.tty(adapter)},9600n81,local\n"
     )
     guest.start("ser2net", "-n", "-u", "-c", tmp_path / "ser2net.yaml")

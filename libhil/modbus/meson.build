@@ -1,0 +1,15 @@
+hil_sources += files(
+  'adapter.c',
+  'capture.c',
+  'config.c',
+  'cursor.c',
+  'event.c',
+  'filter.c',
+  'frame.c',
+  'framer.c',
+  'master.c',
+  'names.c',
+  'record.c',
+  'requests.c',
+  'wire.c',
+)

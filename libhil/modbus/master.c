@@ -1,20 +1,11 @@
+#include "modbus/master.h"
 #include "base/util.h"
 #include "base/wait.h"
-#include "modbus/record.h"
-#include "modbus/wire.h"
-#include <hil/modbus/master.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Modbus over Serial Line 1.02, 2.4.1: the turnaround delay after a broadcast. */
 #define BROADCAST_TIME (100 * HIL_MS)
-
-struct hil_modbus_master {
-    hili_modbus_wire wire;
-    hil_time free_at; /* when the next request may start */
-    unsigned exception;
-    hili_modbus_kept reply;
-};
 
 hil_result hil_modbus_master_open(hil_port *port, const hil_modbus_config *config,
                                   hil_modbus_master **out, hil_error **error)
@@ -131,6 +122,7 @@ static hil_result await_reply(hil_modbus_master *master, const hil_modbus_event 
             master->free_at = event->time + wire->turnaround;
             if (event->kind != HIL_MODBUS_EVENT_NOISE || !master->reply.event.size)
                 hili_modbus_keep(&master->reply, event);
+            master->reply_gap = piece.longest_gap;
             found = event->address == request->address &&
                     (event->kind == HIL_MODBUS_EVENT_REPLY || wire->framer.size == event->size);
         }

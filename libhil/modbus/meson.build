@@ -1,15 +1,33 @@
 hil_sources += files(
   'adapter.c',
+  'addressing.c',
+  'answer.c',
+  'bus.c',
   'capture.c',
+  'checks.c',
+  'columns.c',
   'config.c',
   'cursor.c',
+  'device.c',
   'event.c',
+  'fault.c',
   'filter.c',
   'frame.c',
   'framer.c',
+  'map.c',
   'master.c',
   'names.c',
+  'point.c',
   'record.c',
   'requests.c',
+  'rows.c',
+  'selftest.c',
+  'serve.c',
+  'sheet.c',
+  'verdict.c',
   'wire.c',
+  'worker.c',
 )
+libmodbus = dependency('libmodbus', required: get_option('modbus'))
+hil_sources += files(libmodbus.found() ? 'engine.c' : 'engine_off.c')
+hil_deps += libmodbus

@@ -36,7 +36,7 @@ hil_result hili_modbus_wire_open(hili_modbus_wire *wire, hil_port *port,
 void hili_modbus_wire_close(hili_modbus_wire *wire);
 
 /* Waits for bytes, for the framer's next decision, or for `until`. Fails only if the port does, or
- * on a cancel. Call _next() until it is false first, or else this only sleeps. */
+ * on a cancel. It only sleeps while the framer is full. */
 hil_result hili_modbus_wire_listen(hili_modbus_wire *wire, hil_deadline until, hil_error **error);
 /* The next piece that is not our echo. `flush` decides on the bytes that have come. */
 bool hili_modbus_wire_next(hili_modbus_wire *wire, bool flush, hili_modbus_piece *out);

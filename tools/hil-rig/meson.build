@@ -13,3 +13,4 @@ executable(
   dependencies: tool_dep,
   install: true,
 )
+install_data('../../schema/rig.schema.json', install_dir: get_option('datadir') / 'libhil')

@@ -1,4 +1,4 @@
 # C programs that the benchmark scripts run.
-foreach name : []
+foreach name : ['rig_lease']
   executable(name, name + '.c', dependencies: hil_static_dep)
 endforeach

@@ -56,6 +56,11 @@ hil_result hili_folder_lock(hili_folder *folder, hil_deadline deadline, hil_erro
     folder->mutex = openat(folder->fd, ".", O_DIRECTORY | O_CLOEXEC);
     if (folder->mutex < 0)
         return folder_error(folder->path, errno, error);
+    /* Ctrl-Z with the lock held would stop every job on the host. */
+    sigset_t stop;
+    sigemptyset(&stop);
+    sigaddset(&stop, SIGTSTP);
+    pthread_sigmask(SIG_BLOCK, &stop, &folder->signals);
     deadline.at = MAX(deadline.at, hil_now() + MUTEX_PATIENCE);
     hil_result result = HIL_OK;
     hil_time pause = 50 * HIL_US;
@@ -78,6 +83,7 @@ void hili_folder_unlock(hili_folder *folder)
     flock(folder->mutex, LOCK_UN);
     close(folder->mutex);
     folder->mutex = -1;
+    pthread_sigmask(SIG_SETMASK, &folder->signals, NULL);
 }
 
 static const char *file_name(char *name, const char *id, const char *suffix)

@@ -15,10 +15,12 @@
 #define HILI_RIG_FOLDER_H
 
 #include "rig/ticket.h"
+#include <signal.h>
 
 typedef struct hili_folder {
     int fd;
     int mutex; /* open between _lock() and _unlock() */
+    sigset_t signals; /* the thread's mask before _lock() */
     char *path;
 } hili_folder;
 

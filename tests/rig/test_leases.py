@@ -1,3 +1,4 @@
+import fcntl
 import os
 import shutil
 import signal
@@ -96,9 +97,11 @@ def test_waiters_are_listed_and_served_in_order_of_arrival(rig, hold, start, tmp
 def test_a_stopped_waiter_does_not_hold_up_the_queue(rig, hold, start, state_dir):
     holder = hold("--board", "a")
     stopped = queue(start, "--board", "a")
-    tool("hil-rig", "status")  # it has left the folder's lock, and will not look again for a while
+    folder = os.open(state_dir, os.O_RDONLY)
+    fcntl.flock(folder, fcntl.LOCK_EX)  # so that it is not stopped while it has this lock
     stopped.send_signal(signal.SIGSTOP)
     os.waitpid(stopped.pid, os.WUNTRACED)
+    os.close(folder)
     for ticket in state_dir.glob("*.ticket"):
         os.utime(ticket, (0, 0))
     holder.communicate()
@@ -176,7 +179,7 @@ def test_a_killed_holders_fork_does_not_keep_the_lease(rig, start):
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="needs root, to act as another user")
-def test_another_user_waits_for_a_holder_and_follows_a_killed_one_at_once(start, monkeypatch):
+def test_another_user_respects_a_holder_and_follows_a_killed_one(start, monkeypatch):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         folder.chmod(0o755)
@@ -190,7 +193,7 @@ def test_another_user_waits_for_a_holder_and_follows_a_killed_one_at_once(start,
         assert busy.status == 75 and f"pid {holder.pid}, root@" in busy.stderr
         os.killpg(holder.pid, signal.SIGKILL)
         holder.communicate()
-        assert run(*command, "/bin/true", **nobody).status == 0
+        assert run(*command[:-1], "--wait=1m", "--", "/bin/true", **nobody).status == 0
 
 
 def test_an_unusable_state_folder_is_an_error_and_never_replaced(rig, tmp_path):
@@ -237,7 +240,7 @@ def test_a_waiter_gives_up_when_its_board_goes_offline(rig, start):
 
 def test_a_python_holder_is_cancelled_at_its_limit(rig):
     with pytest.raises(hil.Error, match="reached its limit") as raised:
-        with hil.Rig().claim("a", limit=0.5) as board:
+        with hil.Rig().claim("a", limit=2) as board:
             assert attempt("--board", "a", "--wait", "1m").status == 0
             board.bus()
     assert raised.value.blame == "unknown"

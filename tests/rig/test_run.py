@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import select
 import signal
 import sys
 
@@ -175,8 +176,11 @@ def test_a_background_run_returns_with_the_board_held_and_logs_its_result(tmp_pa
     started = shell(f"cat {gate}", "--background", "--log", log)
     assert hil.Rig().status().boards["a"].holder.pid == started.data["pid"]
     assert shell("true", "--background", "--log", log).status == 75
+    ended = os.pidfd_open(started.data["pid"])
     gate.write_text('working\n{"success": false, "summary": "3 resets"}\n')
-    assert is_free(wait=60)
+    assert select.select([ended], [], [], 60)[0]
+    os.close(ended)
+    assert is_free()
     lines = log.read_text().splitlines()
     assert lines[0] == "working"
     assert json.loads(lines[-1])["summary"] == "3 resets"

@@ -184,13 +184,12 @@ class _Held:
 
     def release(self) -> None:
         """Closes the ports and ends the lease."""
-        self._released = self._released or not self._handle.closed
+        self._released = self._released or time.monotonic() < self.expiry
         self._handle.close()
 
     def __exit__(self, kind: object, raised: BaseException | None, traceback: object) -> None:
         self.release()
-        cut_short = not self._released and time.monotonic() >= self.expiry
-        if cut_short and (raised is None or isinstance(raised, Error)):
+        if not self._released and (raised is None or isinstance(raised, Error)):
             error = Error("the lease reached its limit, and the job was cancelled")
             error.code = "cancelled"
             raise error from raised

@@ -112,6 +112,8 @@ static void load_script(struct sim *sim)
     } else {
         text = sim->config.script.data ? (const char *)sim->config.script.data : DEFAULT_SCRIPT;
         size = strlen(text);
+        if (!sim->config.script.data && !image_find(image, TEXT_OF_MADE_IDF))
+            uart_log(sim, 'W', "hil-sim: this app's code is not executed; what follows stands in");
     }
     if (!script_parse(&app->script, text, size))
         app_fail(sim, "%s", app->script.problem);

@@ -253,6 +253,7 @@ void board_restart(struct sim *sim, enum cause cause)
 {
     if (sim->cpu.interrupted)
         return;
+    bool again = sim->board.cause != CAUSE_POWER_ON && sim->board.cause != CAUSE_USB;
     stop_chip(sim, STATE_RESET, cause);
-    sim->board.held_until = sim->cpu.started + RESTART_PAUSE;
+    sim->board.held_until = again ? sim->cpu.started + RESTART_PAUSE : 0;
 }

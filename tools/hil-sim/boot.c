@@ -64,7 +64,7 @@ static void print_banner(struct sim *sim)
               download ? chip->strap_download : chip->strap_flash,
               download ? chip->download_mode : "SPI_FAST_FLASH_BOOT");
     if (download)
-        uart_line(sim, "waiting for download");
+        uart_line(sim, sim->config.secure_download ? "wait uart download(secure mode)" : "waiting for download");
 }
 
 static _Noreturn void complain_of_header(struct sim *sim, const struct image *image)

@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 
-#define IDF_VERSION "v5.5-hil-sim"
 #define MODE_DIO 2
 #define NO_WP_PIN 0xee
 #define BOOTLOADER_FILLER (16 * KIB)
@@ -91,7 +90,7 @@ static void add_description(const struct build *build, struct bytes *out)
     put_text(description + DESCRIPTION_PROJECT, build->project);
     put_text(description + DESCRIPTION_TIME, "00:00:00");
     put_text(description + DESCRIPTION_DATE, "Jan  1 2026");
-    put_text(description + DESCRIPTION_IDF, IDF_VERSION);
+    put_text(description + DESCRIPTION_IDF, TEXT_OF_MADE_IDF);
     memcpy(description + DESCRIPTION_ELF_SHA256, build->elf_sha256, SHA256_SIZE);
     bytes_add(out, description, sizeof description);
 }
@@ -124,7 +123,7 @@ struct bytes build_bootloader(const struct build *build)
     struct writer writer = begin_image(build, build->chip->iram);
     struct bytes data = {0};
     uint8_t description[BOOTLOADER_DESCRIPTION] = {BOOTLOADER_DESCRIPTION_MAGIC, [4] = 1};
-    put_text(description + BOOTLOADER_DESCRIPTION_IDF, IDF_VERSION);
+    put_text(description + BOOTLOADER_DESCRIPTION_IDF, TEXT_OF_MADE_IDF);
     bytes_add(&data, description, sizeof description);
     add_text(&data, TEXT_OF_BOOT_LOG);
     if (build->rollback)

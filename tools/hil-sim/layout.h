@@ -20,6 +20,7 @@
 #define TEXT_OF_BOOT_LOG "Loaded app from partition at offset"
 #define TEXT_OF_APP_LOG "ELF file SHA256:  %s"
 #define TEXT_OF_APP_TAG "app_init"
+#define TEXT_OF_MADE_IDF "v5.5-hil-sim"
 #define TEXT_OF_ROLLBACK "hil-sim 1 rollback"
 #define TEXT_OF_SCRIPT "hil-sim 1 script\n" /* the script follows, up to a NUL */
 

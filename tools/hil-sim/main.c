@@ -46,8 +46,9 @@ static _Noreturn void run(struct sim *sim)
 int main(int argc, char **argv)
 {
     static struct sim sim;
-    if (argc > 1 && !strcmp(argv[1], "make-build"))
-        return make_build(argc - 1, argv + 1);
+    int verb = argc > 1 && !strcmp(argv[1], "--json") ? 2 : 1;
+    if (argc > verb && !strcmp(argv[verb], "make-build"))
+        return make_build(argc - verb, argv + verb);
     options_parse(&sim, argc, argv);
     loop_init(&sim);
     serial_init(&sim);

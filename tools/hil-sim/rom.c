@@ -28,6 +28,9 @@ static void reply(struct sim *sim, struct session *session, uint8_t error)
     uint8_t status[4] = {error != 0, session->error};
     size_t size = sim->chip->family == FAMILY_ESP8266 ? 2 : 4;
     loader_reply(sim, session->last_opcode, status, size, session->body_size + size);
+    /* Body and status share a buffer, which shows in the body of a command that fails. */
+    if (!session->body_size)
+        memcpy(session->body, status, 2);
     session->body_size = 0;
 }
 

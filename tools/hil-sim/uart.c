@@ -16,6 +16,11 @@ static size_t wire_used(const struct wire *wire)
     return wire->tail - wire->head;
 }
 
+static bool is_congested(const struct wire *wire)
+{
+    return wire_used(wire) > WIRE_CAPACITY / 2;
+}
+
 static const struct wire_byte *wire_at(const struct wire *wire, size_t position)
 {
     return &wire->bytes[position % WIRE_CAPACITY];
@@ -86,9 +91,8 @@ void uart_queue(struct sim *sim, const void *data, size_t size)
 static void write_some(struct sim *sim, const uint8_t *data, size_t size)
 {
     struct uart *uart = &sim->uart;
-    /* The first turn of the loop must not wait: it may be the one that makes room. */
-    for (nanos until = 0; wire_used(&uart->out) > WIRE_CAPACITY / 2; until = clock_now() + MILLIS)
-        cpu_poll(sim, until);
+    while ((uart->blocked = is_congested(&uart->out)))
+        cpu_poll(sim, NEVER);
     uart_queue(sim, data, size);
     nanos fifo_free = uart->out.free_at - FIFO * byte_time(sim, uart->chip_baud);
     cpu_work(sim, MAX(fifo_free - sim->cpu.now, 0));
@@ -176,6 +180,7 @@ void uart_cut(struct sim *sim)
         out->tail--;
     out->free_at = sim->uart.in.free_at = sim->cpu.now = now;
     sim->uart.unheard = 0;
+    sim->uart.blocked = false;
 }
 
 void uart_from_host(struct sim *sim, uint8_t value, nanos now)
@@ -203,6 +208,8 @@ int uart_to_host(struct sim *sim, nanos now)
 nanos uart_next_output(const struct sim *sim)
 {
     const struct wire *out = &sim->uart.out;
+    if (sim->uart.blocked && !is_congested(out))
+        return 0;
     if (!wire_used(out))
         return NEVER;
     return MIN(wire_at(out, out->head)->at + MILLIS, wire_at(out, out->tail - 1)->at);

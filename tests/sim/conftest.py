@@ -14,7 +14,7 @@ def wire():
 
 @pytest.fixture
 def app(sim, make_build, wire):
-    """app(script, *options, build=(), chip=…) gives a board that has just been reset, and a wire."""
+    """app(script, *options, build=(), chip=…) gives a board just switched on, and a wire."""
 
     def start(script, *options, build=(), chip="esp32c3", paced=False):
         folder = make_build(*build, chip=chip, script=script)

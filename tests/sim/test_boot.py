@@ -92,6 +92,7 @@ def test_espressifs_example_images_boot(chip, data, sim, wire):
         patch(board, offset, (data / f"esp/images/{chip}/{name}.bin").read_bytes())
     lines = bare(boot_log(board, wire))
     assert "I boot: Loaded app from partition at offset 0x10000" in lines
+    assert not any("Project name" in line for line in lines), "these were built not to log"
     assert lines[-1] == "Hello world!"
 
 
@@ -122,7 +123,7 @@ def test_the_choice_of_slot_is_the_real_bootloaders(data, sim, make_build, wire)
     board = sim("--build", build)
     with (data / "esp/otadata/boot_choice.tsv").open() as table:
         cases = list(csv.DictReader(table, delimiter="\t"))
-    chosen = []
+    chosen, link = [], wire(board)
     for case in cases:
         table = (data / "esp" / case["table"]).read_bytes()
         patch(board, 0x8000, table)
@@ -134,7 +135,8 @@ def test_the_choice_of_slot_is_the_real_bootloaders(data, sim, make_build, wire)
             if entry[:4] == b"\xaa\x50\x01\x00":
                 patch(board, offset, bytes.fromhex(case["entry0_hex"]))
                 patch(board, offset + 0x1000, bytes.fromhex(case["entry1_hex"]))
-        chosen += re.findall(r"Loaded app from partition at offset (\w+)", boot_log(board, wire))
+        link.reset()
+        chosen += re.findall(r"Loaded app from partition at offset (\w+)", link.until("Hello"))
     assert len(cases) >= 38
     assert chosen == [case["booted_offset"] for case in cases]
 

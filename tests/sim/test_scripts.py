@@ -49,7 +49,9 @@ def test_loops_calls_and_comparisons(app):
 
 
 def test_read_takes_every_line_ending_and_times_out(app):
-    _, link = app("again:\nread line\nprint <$line>\nif $line != end goto again\nread x 1ms\nprint $result")
+    _, link = app(
+        "again:\nread line\nprint <$line>\nif $line != end goto again\nread x 1ms\nprint $result"
+    )
     link.until(STARTED)
     link.send(b"a\rb\r\n\nc\nend\r\n")
     assert link.until("timeout").split() == ["<a>", "<b>", "<>", "<c>", "<end>", "timeout"]

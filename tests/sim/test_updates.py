@@ -180,8 +180,9 @@ def test_a_cut_in_the_middle_of_an_erase_leaves_part_of_the_sector(app):
 
 
 def test_no_damage_to_the_flash_brings_the_simulator_down(app):
-    board, link = app("add nvs.n 1\nset nvs.s text $nvs.n\nmark-valid", build=["--rollback"])
-    link.quiet()
+    script = "add nvs.n 1\nset nvs.s text $nvs.n\nmark-valid\nprint done"
+    board, link = app(script, build=["--rollback"])
+    link.until("done")
     sound = board.flash.read_bytes()[:0x11000]
     chance = random.Random(7)
     for _ in range(300):

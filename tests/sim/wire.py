@@ -59,7 +59,9 @@ class Wire:
         wanted = self.answers + len(requests)
         bodies = (bytes([r]) if isinstance(r, int) else r for r in requests)
         self.link.sendall(
-            b"".join(b"\xff\xfa\x2c" + b.replace(b"\xff", b"\xff\xff") + b"\xff\xf0" for b in bodies)
+            b"".join(
+                b"\xff\xfa\x2c" + b.replace(b"\xff", b"\xff\xff") + b"\xff\xf0" for b in bodies
+            )
         )
         while self.answers < wanted:
             self.receive()
@@ -83,7 +85,7 @@ class Wire:
         self.link.sendall(data.replace(b"\xff", b"\xff\xff"))
 
     def quiet(self):
-        """All that an instant board has to say. A round trip with no data in it proves that."""
+        """All that an instant board says before it next waits, or writes to its flash."""
         self.request(0)
         size = -1
         while size != len(self.unread):

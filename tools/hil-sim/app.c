@@ -77,9 +77,9 @@ static void probe_flash(struct sim *sim)
 static void start_up(struct sim *sim)
 {
     const struct image *image = &sim->app->boot.image;
-    /* The panic handler's line is in every real app; the start-up one only if it logs. */
+    /* Every real app has the first text; the second only if it logs at this level. */
     app_adopt_log_style(
-        sim, image, image_find(image, "ELF file SHA256: ") && !image_find(image, TEXT_OF_APP_LOG));
+        sim, image, image_find(image, "abort() was called") && !image_find(image, TEXT_OF_APP_LOG));
     uart_log(sim, 'I', "cpu_start: Pro cpu start user code");
     if (image->description)
         print_description(sim, image);

@@ -64,7 +64,8 @@ static void print_banner(struct sim *sim)
               download ? chip->strap_download : chip->strap_flash,
               download ? chip->download_mode : "SPI_FAST_FLASH_BOOT");
     if (download)
-        uart_line(sim, sim->config.secure_download ? "wait uart download(secure mode)" : "waiting for download");
+        uart_line(sim, sim->config.secure_download ? "wait uart download(secure mode)"
+                                                   : "waiting for download");
 }
 
 static _Noreturn void complain_of_header(struct sim *sim, const struct image *image)
@@ -126,7 +127,7 @@ static _Noreturn void give_up(struct sim *sim, const struct image *image)
     else
         uart_line(sim, "Checksum failure. Calculated 0x%02x stored 0x%02x", image->checksum,
                   image->stored_checksum);
-    uart_line(sim, "ets_main.c 371 ");
+    uart_line(sim, "ets_main.c %d ", sim->chip->family <= FAMILY_ESP32 ? 371 : 333);
     cpu_sleep(sim, 300 * MILLIS);
     uart_await_listener(sim);
     cpu_restart(sim, CAUSE_TIMER_WATCHDOG);

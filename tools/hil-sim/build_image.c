@@ -101,6 +101,7 @@ struct bytes build_app(const struct build *build)
     struct bytes data = {0};
     add_description(build, &data);
     add_text(&data, TEXT_OF_APP_TAG);
+    add_text(&data, TEXT_OF_APP_LOG);
     if (build->script.data) {
         bytes_add(&data, TEXT_OF_SCRIPT, strlen(TEXT_OF_SCRIPT));
         add_text(&data, (const char *)build->script.data);

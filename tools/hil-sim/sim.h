@@ -124,7 +124,7 @@ struct uart {
     uint32_t host_baud; /* 0 on the raw socket, which matches any rate */
     uint32_t last_baud; /* of the byte last read */
     size_t unheard;
-    bool blocked; /* the chip waits for the host to read */
+    bool blocked;         /* the chip waits for the host to read */
     bool quiet, coloured; /* how the running image logs */
     uint64_t noise[2];
 };

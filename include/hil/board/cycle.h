@@ -33,19 +33,19 @@ void hil_cycle_free(hil_cycle *cycle);
 /** The board's console. Without one (NULL, the default), a cycle is at best unconfirmed. */
 void hil_cycle_set_stream(hil_cycle *cycle, hil_stream *stream);
 /**
- * How long the board must be seen to be off. By default that is 100 ms, then 2 s in a second
+ * How long the board must be seen to be off. By default, or for 0, that is 100 ms, then 2 s in a second
  * attempt if the first did not reboot it; with no stream it is 1 s.
  */
 void hil_cycle_set_off_time(hil_cycle *cycle, hil_time span);
 /** How long after power-on, or after the port's return, the boot may take to show (3 s). */
 void hil_cycle_set_boot_time(hil_cycle *cycle, hil_time span);
-/** Text that the board prints only after a power-on, in place of an ESP ROM's reset reason. */
+/** Text that the board prints only after a power-on. It counts as an ESP ROM's power-on does. */
 hil_result hil_cycle_set_banner(hil_cycle *cycle, const char *text, hil_error **error);
 
 /**
  * Switches off, watches, switches on and watches again. Once the rail has gone off, it is switched
  * back on whatever happens, even on a cancel.
- * @retval HIL_OK The cycle is confirmed, or nothing could be observed: see `confirmed`.
+ * @retval HIL_OK The cycle is confirmed, or the boot could not be observed: see `confirmed`.
  * @retval HIL_ERR_UNVERIFIED The board kept its power or did not boot, or the rail came back on by
  *         itself. The message names the likely cause (blame: rig).
  * @return Otherwise what hil_rail_switch() gives.

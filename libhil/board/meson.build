@@ -1,0 +1,1 @@
+hil_sources += files('cycle.c', 'cycle_witness.c')

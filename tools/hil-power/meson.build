@@ -1,0 +1,15 @@
+executable(
+  'hil-power',
+  'commands.c',
+  'cycle.c',
+  'job.c',
+  'main.c',
+  dependencies: tool_dep,
+  install: true,
+)
+configure_file(
+  input: 'hil-power-hold@.service.in',
+  output: 'hil-power-hold@.service',
+  configuration: {'bindir': get_option('prefix') / get_option('bindir')},
+  install_dir: 'lib/systemd/system',
+)

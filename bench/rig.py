@@ -19,7 +19,7 @@ import filelock
 import hil
 import yaml
 from common import PROGRAMS, duration, median_seconds, process_cost, ratio, table
-from usb.fake_tree import FakeTree
+from support.fake_tree import FakeTree
 
 HOLDER = """
 import sys, time, filelock, hil

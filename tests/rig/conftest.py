@@ -4,7 +4,7 @@ import signal
 import subprocess
 
 import pytest
-from usb.fake_tree import FakeTree
+from support.fake_tree import FakeTree
 
 
 @pytest.fixture

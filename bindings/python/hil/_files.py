@@ -7,6 +7,8 @@ import os
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from . import _hil
+
 FilePath = str | os.PathLike[str]
 Bytes = bytes | bytearray | memoryview
 
@@ -21,3 +23,10 @@ def records(get: Callable[..., Any], *owner: object) -> Iterator[Any]:
     """What `get(*owner, index)` gives, up to the first NULL."""
     found = (get(*owner, index) for index in itertools.count())
     return itertools.takewhile(lambda record: record is not None, found)
+
+
+def read_bytes(source: FilePath | Bytes) -> Bytes:
+    """The bytes themselves, or those of a file that is to go into flash."""
+    if isinstance(source, str | os.PathLike):
+        return bytes(_hil.hil_file_read(source, _hil.HIL_FLASH_MAX))
+    return source

@@ -131,8 +131,7 @@ hil_result hili_link_send_word(hili_link *link, uint32_t word, hil_error **error
     return transmit(link, error);
 }
 
-/* `*out` tells whether a frame was complete by `until`. */
-static hil_result next_frame(hili_link *link, hil_time until, bool *out, hil_error **error)
+hil_result hili_link_next_frame(hili_link *link, hil_time until, bool *out, hil_error **error)
 {
     *out = false;
     /* Past `until`, one more look finds what came while this thread was not running, and no more
@@ -156,7 +155,7 @@ static hil_result next_frame(hili_link *link, hil_time until, bool *out, hil_err
 static hil_result receive_by(hili_link *link, hil_time until, const char *what, hil_error **error)
 {
     bool complete;
-    TRY(next_frame(link, until, &complete, error));
+    TRY(hili_link_next_frame(link, until, &complete, error));
     return complete ? HIL_OK : FAIL(error, HIL_ERR_TIMEOUT, HIL_BLAME_RIG, "no reply to %s", what);
 }
 
@@ -229,7 +228,7 @@ hil_result hili_link_ping(hili_link *link, hil_time patience, bool *out, hil_err
     hil_time until = hil_now() + patience + wire_time(link, link->output.size + SHORTEST_REPLY);
     int replies = 0;
     for (bool complete = true; complete && replies < SYNC_REPLIES;) {
-        TRY(next_frame(link, until, &complete, error));
+        TRY(hili_link_next_frame(link, until, &complete, error));
         if (complete && take_sync_reply(link)) {
             replies++;
             until = hil_now() + 30 * HIL_MS + wire_time(link, LONGEST_REPLY);

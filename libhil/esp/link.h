@@ -6,6 +6,8 @@
 #include "esp/packet.h"
 #include <hil/stream.h>
 
+enum { HILI_ESP_ROM_BAUD = 115200 };
+
 typedef struct hili_link {
     hil_stream *stream;
     hil_port *port;
@@ -47,6 +49,8 @@ hil_result hili_link_drain(hili_link *link, hil_time quiet, hil_time limit, hil_
 
 hil_result hili_link_send(hili_link *link, const hili_request *request, hil_error **error);
 hil_result hili_link_send_word(hili_link *link, uint32_t word, hil_error **error);
+/* `*out` tells whether a frame was complete in `link->frame` by `until`. */
+hil_result hili_link_next_frame(hili_link *link, hil_time until, bool *out, hil_error **error);
 /* Waits up to `span`, and the wire's time for `size` bytes, for the next frame in `link->frame`. */
 hil_result hili_link_receive(hili_link *link, size_t size, hil_time span, const char *what,
                              hil_error **error);

@@ -11,8 +11,6 @@
 
 #define HILI_ESP_REFUSE(error, ...) FAIL(error, HIL_ERR_REFUSED, HIL_BLAME_USAGE, __VA_ARGS__)
 
-enum { HILI_ESP_ROM_BAUD = 115200 };
-
 /* What is known of the way to the chip. Over a network it cannot be seen. */
 typedef enum hili_transport {
     HILI_TRANSPORT_UNKNOWN,

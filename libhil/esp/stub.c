@@ -88,18 +88,37 @@ hil_result hili_stub_upload(const hili_stub *stub, hili_link *link, uint32_t blo
     return HIL_OK;
 }
 
+static hil_result await_greeting(hili_link *link, bool *out, hil_error **error)
+{
+    enum { REPLY_AND_GREETING = 14 + 6 };
+    uint64_t from = hili_link_offset(link);
+    hil_time until = hil_now() + 200 * HIL_MS;
+    bool complete;
+    /* The ROM's reply may be cut short by the stub's start, so only the greeting counts. */
+    do {
+        TRY(hili_link_next_frame(link, hil_now() + 2 * HIL_MS, &complete, error));
+        *out = complete && link->frame.size == 4 && !memcmp(link->frame.data, "OHAI", 4);
+    } while (!*out && hil_now() < until &&
+             (complete || hili_link_offset(link) - from < REPLY_AND_GREETING));
+    return HIL_OK;
+}
+
 hil_result hili_stub_run(const hili_stub *stub, hili_link *link, hil_error **error)
 {
-    TRY(hili_link_send(link, &(hili_request){.opcode = HILI_MEM_END, HILI_WORDS(0, stub->entry)}, error));
-    /* The ROM's reply may be cut short by the stub's start, so only the greeting counts. */
-    for (int frames = 0; frames < 4; frames++) {
-        TRY(hili_link_receive(link, 32, MIN(link->reply_timeout, HIL_SECOND), "starting the stub",
-                              error));
-        if (link->frame.size == 4 && !memcmp(link->frame.data, "OHAI", 4)) {
-            link->stub = true;
-            link->status_size = 2;
-            return HIL_OK;
-        }
+    /* A stub that speeds up the chip's clock greets at the ROM's first rate, not at its last. */
+    const uint32_t rates[] = {HILI_ESP_ROM_BAUD, hili_link_baud(link)};
+    hili_request jump = {.opcode = HILI_MEM_END, HILI_WORDS(0, stub->entry)};
+    bool running;
+    TRY(hili_link_send(link, &jump, error));
+    TRY(await_greeting(link, &running, error));
+    for (size_t i = 0; !running && i < COUNT(rates); i++) {
+        TRY(hili_link_set_baud(link, rates[i], error));
+        TRY(hili_link_sync(link, 400 * HIL_MS, &running, error));
+        running &= link->stub;
     }
-    return FAIL(error, HIL_ERR_TIMEOUT, HIL_BLAME_RIG, "no greeting from the stub");
+    if (!running)
+        return FAIL(error, HIL_ERR_TIMEOUT, HIL_BLAME_RIG, "the stub did not start");
+    link->stub = true;
+    link->status_size = 2;
+    return HIL_OK;
 }

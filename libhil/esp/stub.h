@@ -23,7 +23,7 @@ void hili_stub_free(hili_stub *stub);
 
 hil_result hili_stub_upload(const hili_stub *stub, hili_link *link, uint32_t block_limit,
                             hil_error **error);
-/* Gives HIL_ERR_TIMEOUT if the uploaded stub does not greet us. */
+/* Gives HIL_ERR_TIMEOUT if the uploaded stub does not start. It may lower the baud rate. */
 hil_result hili_stub_run(const hili_stub *stub, hili_link *link, hil_error **error);
 
 #endif

@@ -18,7 +18,7 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from . import _hil
 from ._files import Bytes, FilePath, read_bytes
@@ -26,6 +26,9 @@ from ._handle import Handle, Wait, from_record, log
 from ._link import Link
 from .errors import Error, UsageError
 from .formats import PartitionTable, Plan, _offset
+
+if TYPE_CHECKING:
+    from typing_extensions import Self, Unpack
 
 __all__ = ["ChipInfo", "FlashJob", "FlashOptions", "FlashReport", "Flasher", "RegionReport"]
 

@@ -109,6 +109,8 @@ hil_result hili_build_add_flash_args(hil_plan *plan, const char *path, hil_error
     hil_arguments *arguments;
     TRY(hil_arguments_new(&arguments, error));
     hil_result result = hili_arguments_read(arguments, path, error);
+    if (result == HIL_OK && hil_arguments_count(arguments) == 0)
+        result = FAIL_USAGE(error, "%s is empty", path);
     bool encrypt = false;
     for (char **words = hil_arguments_words(arguments); result == HIL_OK && *words;)
         if ((result = read_item(plan, &words, folder.text, &encrypt, error)) != HIL_OK)

@@ -12,10 +12,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The top bytes of a dump's length and version are zero, as no text's are. */
+/* A dump starts with its length in whole words and a version, which no text resembles. */
 static bool is_raw(const uint8_t *data, size_t size)
 {
-    return size >= 8 && data[3] == 0 && data[7] == 0 && hili_le32(data) != 0 && data[5] <= 1;
+    return size >= 8 && hili_le32(data) != 0 && data[0] % 4 == 0 && data[3] == 0 && data[7] == 0;
 }
 
 /* esp_core_dump_image_erase() leaves a blank length, and may leave zeros in the next 12 bytes. */

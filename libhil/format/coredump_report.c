@@ -1,5 +1,4 @@
 /* A core dump for programs, for people and for GDB. */
-#include "base/io.h"
 #include "base/json.h"
 #include "base/util.h"
 #include "format/coredump.h"
@@ -17,11 +16,6 @@ hil_result hil_coredump_to_core(const hil_coredump *dump, void **out_data, size_
     *out_data = memcpy(copy, dump->core.data, dump->core.size);
     *out_size = dump->core.size;
     return HIL_OK;
-}
-
-hil_result hil_coredump_save_core(const hil_coredump *dump, const char *path, hil_error **error)
-{
-    return hili_file_write(path, dump->core.data, dump->core.size, error);
 }
 
 static json_t *registers_json(const hili_task *task)

@@ -66,6 +66,7 @@ void hil_symbols_close(hil_symbols *symbols)
     if (symbols->cxx_library)
         dlclose(symbols->cxx_library);
     free(symbols->functions);
+    free(symbols->ranges);
     free(symbols->code.spans);
     dwarf_cfi_end(symbols->eh_frame);
     dwarf_end(symbols->dwarf);

@@ -13,6 +13,11 @@ typedef struct hili_function {
     const char *name;
 } hili_function;
 
+typedef struct hili_unit_range {
+    Dwarf_Addr start, end;
+    Dwarf_Die unit;
+} hili_unit_range;
+
 struct hil_symbols {
     pthread_mutex_t lock; /* libdw fills its caches without one */
     int fd;
@@ -23,6 +28,8 @@ struct hil_symbols {
     hili_memory code;
     hili_function *functions; /* sorted; read on first use */
     size_t function_count;
+    hili_unit_range *ranges; /* read when the file's own index first fails */
+    size_t range_count;
     void *cxx_library; /* loaded at the first C++ name */
     char sha256[2 * HILI_SHA256_SIZE + 1];
 };

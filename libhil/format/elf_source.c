@@ -1,4 +1,5 @@
 /* Functions, files and lines, from DWARF. */
+#include "base/buffer.h"
 #include "base/util.h"
 #include "format/backtrace.h"
 #include "format/elf_file.h"
@@ -18,18 +19,43 @@ typedef struct scopes {
     size_t count;
 } scopes;
 
+static void index_units(hil_symbols *symbols)
+{
+    Dwarf_Die unit;
+    for (Dwarf_CU *at = NULL;
+         dwarf_get_units(symbols->dwarf, at, &at, NULL, NULL, &unit, NULL) == 0;) {
+        Dwarf_Addr base;
+        hili_unit_range range = {.unit = unit};
+        for (ptrdiff_t next = 0;
+             (next = dwarf_ranges(&unit, next, &base, &range.start, &range.end)) > 0;) {
+            hili_unit_range *kept =
+                range.start ? hili_array_push(&symbols->ranges, &symbols->range_count, sizeof range)
+                            : NULL;
+            if (kept)
+                *kept = range;
+        }
+    }
+}
+
 static bool find_unit(hil_symbols *symbols, uint32_t address, Dwarf_Die *unit)
 {
     /* What the linker discarded keeps its debug data, at address 0. */
     if (!symbols->dwarf || hili_memory_at(&symbols->code, address).size == 0)
         return false;
-    if (dwarf_addrdie(symbols->dwarf, address, unit))
+    if (dwarf_addrdie(symbols->dwarf, address, unit) && dwarf_getsrc_die(unit, address))
         return true;
-    /* Clang and Rust leave their units out of the address index. */
-    Dwarf_CU *at = NULL;
-    while (dwarf_get_units(symbols->dwarf, at, &at, NULL, NULL, unit, NULL) == 0)
-        if (dwarf_haspc(unit, address) > 0)
+    /* Clang and Rust leave their units out of the address index, and the Xtensa linker leaves
+     * ranges in it that reach into the next unit. */
+    if (!symbols->ranges)
+        index_units(symbols);
+    for (size_t i = 0; i < symbols->range_count; i++) {
+        hili_unit_range *range = &symbols->ranges[i];
+        if (address >= range->start && address < range->end &&
+            dwarf_getsrc_die(&range->unit, address)) {
+            *unit = range->unit;
             return true;
+        }
+    }
     return false;
 }
 

@@ -140,6 +140,8 @@ hil_result hili_hex_parse(const void *data, size_t size, hili_hex_file *file, hi
     }
     hili_buffer_free(&text);
     TRY(result);
+    if (size == 0)
+        return FAIL_USAGE(error, "it is empty");
     if (!self.ended)
         return FAIL_USAGE(error, "truncated: the end-of-file record is missing");
     return file->count ? join_runs(file, error) : FAIL_USAGE(error, "it holds no data records");

@@ -26,6 +26,7 @@ typedef struct reader {
 typedef struct row {
     char *cells[CELLS_MAX + 1]; /* all set; "" past the row's end */
     size_t filled;              /* how many are not empty */
+    bool open_quote;
 } row;
 
 static char separator_of(const char *line)
@@ -38,7 +39,7 @@ static char separator_of(const char *line)
 }
 
 /* Cuts one cell off `*rest`, in place. An unquoted '#' starts a comment. */
-static char *next_cell(char **rest, char separator)
+static char *next_cell(char **rest, char separator, bool *open_quote)
 {
     char *from = *rest + strspn(*rest, " ");
     char *cell = from;
@@ -54,6 +55,7 @@ static char *next_cell(char **rest, char separator)
         from += quoted && *from == '"';
         *to++ = *from;
     }
+    *open_quote = quoted;
     *rest = *from == separator ? from + 1 : NULL;
     *to = '\0';
     return hili_lines_trim(cell);
@@ -65,28 +67,42 @@ static row split(char *line)
     char *end = line + strlen(line);
     char separator = separator_of(line);
     for (size_t i = 0; i <= CELLS_MAX; i++) {
-        cut.cells[i] = line && i < CELLS_MAX ? next_cell(&line, separator) : end;
+        cut.cells[i] = line && i < CELLS_MAX ? next_cell(&line, separator, &cut.open_quote) : end;
         cut.filled += *cut.cells[i] != '\0';
     }
     return cut;
 }
 
-static bool read_headings(reader *self, const row *cut)
+static size_t find_heading(const row *cut, size_t column)
 {
-    size_t cell_of[COLUMNS];
+    size_t cell = 0;
+    while (cell < CELLS_MAX && strcasecmp(cut->cells[cell], headings[column]) != 0)
+        cell++;
+    return cell;
+}
+
+/* One partition may be named "size", but no row of them holds two such words. */
+static bool is_headings(const row *cut)
+{
+    size_t found = 0;
+    for (size_t column = 0; column < COLUMNS; column++)
+        found += find_heading(cut, column) < CELLS_MAX;
+    return found >= 2;
+}
+
+static hil_result read_headings(reader *self, const row *cut, hil_error **error)
+{
+    size_t *cell_of = self->cell_of;
     for (size_t column = 0; column < COLUMNS; column++) {
-        size_t cell = 0;
-        while (cell < CELLS_MAX && strcasecmp(cut->cells[cell], headings[column]) != 0)
-            cell++;
-        if (cell == CELLS_MAX && column != FLAGS)
-            return false;
-        cell_of[column] = cell;
+        cell_of[column] = find_heading(cut, column);
+        if (cell_of[column] == CELLS_MAX && column != FLAGS)
+            return FAIL_USAGE(error, "the heading row has no '%s' column", headings[column]);
     }
     /* Flags in a sixth column count even if it has no heading. */
     if (cell_of[FLAGS] == CELLS_MAX && cut->filled == FLAGS && !*cut->cells[FLAGS])
         cell_of[FLAGS] = FLAGS;
-    memcpy(self->cell_of, cell_of, sizeof cell_of);
-    return true;
+    self->title_line = 0;
+    return HIL_OK;
 }
 
 static hil_result read_types(char *const *fields, hil_partition *partition, hil_error **error)
@@ -181,6 +197,9 @@ static hil_result read_partition(reader *self, const row *cut, hil_error **error
         fields[column] = cut->cells[self->cell_of[column]];
     if (self->table->count == HILI_PARTITIONS_MAX - 1)
         return FAIL_USAGE(error, "a table holds at most %d partitions", HILI_PARTITIONS_MAX - 1);
+    if (!*fields[TYPE])
+        return FAIL_USAGE(error, "'%.64s' has no type; a row is name, type, subtype, offset, size",
+                          fields[NAME]);
     hil_partition partition = {.name = fields[NAME]};
     TRY(read_types(fields, &partition, error));
     TRY(read_offset(self, fields[OFFSET], &partition, error));
@@ -199,10 +218,10 @@ static hil_result read_line(reader *self, char *line, hil_error **error)
     row cut = split(line);
     if (cut.filled == 0 || comment)
         return HIL_OK;
-    if (read_headings(self, &cut)) {
-        self->title_line = 0;
-        return HIL_OK;
-    }
+    if (cut.open_quote)
+        return FAIL_USAGE(error, "a quote is not closed on this line");
+    if (is_headings(&cut))
+        return read_headings(self, &cut, error);
     /* A lone cell above the partitions is a title, unless it reads like a row without commas. */
     if (self->table->count == 0 && cut.filled == 1) {
         if (strcasestr(cut.cells[0], " app ") || strcasestr(cut.cells[0], " data "))

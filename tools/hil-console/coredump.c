@@ -3,7 +3,6 @@
 #include <hil/format.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 /* A board in a crash loop repeats itself. */
 enum { DUMPS_MAX = 16 };
@@ -32,20 +31,22 @@ static void report(reading *self, hil_coredump *dump)
 }
 
 /* A damaged dump does not hide a sound one later in the same log. */
-static void read_dumps(reading *self, const char *path)
+static void read_dumps(reading *self, const void *data, size_t size)
 {
-    struct stat status;
-    size_t limit = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? DUMPS_MAX : 1;
-    for (size_t i = 0; i < limit && !self->tool->error; i++) {
+    for (size_t i = 0; !self->tool->error; i++) {
         hil_coredump *dump = NULL;
         hil_error *why = NULL;
-        hil_result result = hil_coredump_load(path, i, &dump, &why);
-        bool absent = result == HIL_ERR_NOT_FOUND && hil_error_errno(why) == 0;
-        if (why && !absent)
+        hil_result result = hil_coredump_parse(data, size, i, &dump, &why);
+        if (why && result != HIL_ERR_NOT_FOUND)
             hil_error_copy(&self->damage, why);
         hil_error_free(why);
-        if (absent)
+        if (result == HIL_ERR_NOT_FOUND || i == DUMPS_MAX) {
+            if (dump)
+                tool_log(self->tool, HIL_LOG_WARNING,
+                         "the log has more dumps than the 16 that were read");
+            hil_coredump_free(dump);
             return;
+        }
         if (dump)
             report(self, dump);
         if (self->first)
@@ -55,9 +56,20 @@ static void read_dumps(reading *self, const char *path)
     }
 }
 
+static void save_core(const hil_coredump *dump, const char *path, hil_error **error)
+{
+    void *data;
+    size_t size;
+    if (hil_coredump_to_core(dump, &data, &size, error) != HIL_OK)
+        return;
+    hil_file_write(path, data, size, error);
+    free(data);
+}
+
 static void judge(reading *self, const char *path, const char *core)
 {
     tool *run = self->tool;
+    hil_error_prefix(&self->damage, "%s", path);
     if (!self->first) {
         if (self->damage)
             hil_error_copy(&run->error, self->damage);
@@ -67,7 +79,7 @@ static void judge(reading *self, const char *path, const char *core)
     if (self->damage)
         tool_log(run, HIL_LOG_WARNING, hil_error_message(self->damage));
     if (core)
-        hil_coredump_save_core(self->first, core, &run->error);
+        save_core(self->first, core, &run->error);
     const hil_coredump_info *info = hil_coredump_get_info(self->first);
     const hil_task *task = hil_coredump_task(self->first, 0);
     hil_error_set(&run->error, HIL_ERR_FAULT, HIL_BLAME_FIRMWARE, "%s in task '%s': %s%s",
@@ -78,9 +90,13 @@ static void judge(reading *self, const char *path, const char *core)
 hil_result coredump_command(tool *self, const char *path, const char *elf, const char *core)
 {
     reading dumps = {.tool = self, .faults = json_array()};
-    if (!elf || hil_symbols_open(elf, &dumps.symbols, &self->error) == HIL_OK) {
-        read_dumps(&dumps, path);
+    void *data;
+    size_t size;
+    if ((!elf || hil_symbols_open(elf, &dumps.symbols, &self->error) == HIL_OK) &&
+        hil_file_read(path, HIL_FLASH_MAX, &data, &size, &self->error) == HIL_OK) {
+        read_dumps(&dumps, data, size);
         judge(&dumps, path, core);
+        free(data);
     }
     json_object_set_new(self->data, "faults", dumps.faults);
     hil_coredump_free(dumps.first);

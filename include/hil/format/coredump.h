@@ -70,8 +70,6 @@ const hil_register *hil_coredump_register(const hil_coredump *dump, size_t task,
 /** An ELF core file, for `gdb app.elf FILE`. */
 hil_result hil_coredump_to_core(const hil_coredump *dump, void **out_data, size_t *out_size,
                                 hil_error **error);
-/** Writes that file, replacing an old one in one step. */
-hil_result hil_coredump_save_core(const hil_coredump *dump, const char *path, hil_error **error);
 /** For people: the reason, the crashed task's registers, and every task's frames. */
 hil_result hil_coredump_to_text(const hil_coredump *dump, char **out_text, hil_error **error);
 /** A fault as a scan reports it (kind, line, text, frames), with task, registers and tasks. */

@@ -39,8 +39,9 @@ static size_t last_word(text line, text *word)
     size_t count = 0;
     while (line.at < line.end) {
         if (*line.at == '\033') {
-            while (line.at < line.end && !isalpha(*line.at++))
-                continue;
+            while (line.at < line.end && !isalpha(*line.at))
+                line.at++;
+            line.at += line.at < line.end;
         } else if (*line.at <= ' ') {
             line.at++;
         } else {

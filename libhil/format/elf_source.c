@@ -48,7 +48,7 @@ static bool find_unit(hil_symbols *symbols, uint32_t address, Dwarf_Die *unit)
      * ranges in it that reach into the next unit. */
     if (!symbols->ranges)
         index_units(symbols);
-    for (size_t i = 0; i < symbols->range_count; i++) {
+    for (size_t i = 0; symbols->ranges && i < symbols->range_count; i++) {
         hili_unit_range *range = &symbols->ranges[i];
         if (address >= range->start && address < range->end &&
             dwarf_getsrc_die(&range->unit, address)) {

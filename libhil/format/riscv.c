@@ -45,7 +45,7 @@ bool hili_riscv_follows_call(hil_symbols *symbols, uint32_t address, uint32_t *t
         return true;
     }
     if ((last & 0x7FFF) == (links | OPCODE_JALR)) {
-        if ((before & 0x7F) == OPCODE_AUIPC)
+        if ((before & 0x7F) == OPCODE_AUIPC && (before >> 7 & 0x1F) == (last >> 15 & 0x1F))
             *target = address - 8 + (before & 0xFFFFF000) + extend(last >> 20, 12);
         return true;
     }

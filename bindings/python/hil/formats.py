@@ -354,7 +354,7 @@ class Plan:
     ) -> None:
         """Raises what flashing would raise before it erases anything.
 
-        `chip` with its `revision` and `flash_bytes`, and `table`, describe a board to check against.
+        `chip` with its `revision` and `flash_bytes`, and `table`, describe a board.
         """
         allow = _hil.HIL_ALLOW_EFUSES * sacrificial | _hil.HIL_ALLOW_ANY_IMAGE * force
         if chip is None and (revision >= 0 or flash_bytes):

@@ -1,0 +1,12 @@
+executable(
+  'hil-flash',
+  'inspect.c',
+  'job.c',
+  'main.c',
+  'operations.c',
+  'options.c',
+  'progress.c',
+  'settings.c',
+  dependencies: tool_dep,
+  install: true,
+)

@@ -1,6 +1,7 @@
 /* Who has a terminal, from /proc. */
 #include "base/util.h"
 #include "port/terminal.h"
+#include "usb/sysfs.h"
 #include <dirent.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -53,8 +54,9 @@ static bool has_open(long process, const struct stat *node, mode_t access)
     if (!links)
         return false;
     bool found = false;
-    for (const struct dirent *link; !found && (link = readdir(links));)
-        found = link->d_name[0] != '.' && leads_to(dirfd(links), link->d_name, node, access);
+    int fd = dirfd(links);
+    for (const struct dirent *link; fd >= 0 && !found && (link = readdir(links));)
+        found = link->d_name[0] != '.' && leads_to(fd, link->d_name, node, access);
     closedir(links);
     return found;
 }
@@ -85,14 +87,9 @@ bool hili_terminal_in_use(const struct stat *node)
 /* The name alone: a command line can hold credentials. */
 static bool name_of(long process, char name[NAME_SIZE])
 {
-    snprintf(name, NAME_SIZE, "/proc/%ld/comm", process);
-    FILE *file = fopen(name, "re");
-    if (!file)
-        return false;
-    bool named = fgets(name, NAME_SIZE, file);
-    fclose(file);
-    name[strcspn(name, "\n")] = 0;
-    return named;
+    char folder[NAME_SIZE];
+    snprintf(folder, sizeof folder, "/proc/%ld", process);
+    return hili_sysfs_text(folder, "comm", name, NAME_SIZE);
 }
 
 hil_result hili_terminal_busy(const struct stat *node, hil_error **error)

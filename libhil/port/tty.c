@@ -29,6 +29,14 @@ typedef struct tty {
     int overruns;
 } tty;
 
+static hil_result cannot(const char *what, hil_error **error)
+{
+    /* EPIPE is a request that the device refused, and EIO what an unplugged tty answers. */
+    if (errno == EPIPE)
+        return FAIL(error, HIL_ERR_UNSUPPORTED, HIL_BLAME_RIG, "the adapter refuses to %s", what);
+    return FAIL_ERRNO(error, errno == EIO ? ENODEV : errno, HIL_BLAME_RIG, "cannot %s", what);
+}
+
 /* One request for both lines: libserialport would send two, through a state in between. */
 static hil_result set_lines(void *state, unsigned lines, hil_deadline deadline, hil_error **error)
 {
@@ -36,11 +44,7 @@ static hil_result set_lines(void *state, unsigned lines, hil_deadline deadline, 
     const tty *self = state;
     int bits = self->other_lines | (lines & HIL_LINE_DTR ? TIOCM_DTR : 0) |
                (lines & HIL_LINE_RTS ? TIOCM_RTS : 0);
-    if (ioctl(self->fd, TIOCMSET, &bits) == 0)
-        return HIL_OK;
-    /* A tty that has been unplugged answers EIO. */
-    return FAIL_ERRNO(error, errno == EIO ? ENODEV : errno, HIL_BLAME_RIG,
-                      "cannot set DTR and RTS");
+    return ioctl(self->fd, TIOCMSET, &bits) ? cannot("set DTR and RTS", error) : HIL_OK;
 }
 
 static int output_waiting(const tty *self)
@@ -50,14 +54,24 @@ static int output_waiting(const tty *self)
     return count;
 }
 
+/* sp_set_baudrate() would also send each line's level again. */
+static hil_result request_baud(struct sp_port *port, uint32_t baud, hil_error **error)
+{
+    struct sp_port_config *config;
+    if (sp_new_config(&config) != SP_OK)
+        return FAIL_MEMORY(error);
+    sp_set_config_baudrate(config, (int)baud);
+    hil_result result =
+        sp_set_config(port, config) == SP_OK ? HIL_OK : cannot("set the baud rate", error);
+    sp_free_config(config);
+    return result;
+}
+
 static hil_result apply_baud(tty *self, uint32_t baud, hil_error **error)
 {
     self->settings.baud = baud;
-    if (!self->port)
-        TRY(hili_terminal_set_mode(self->fd, &self->settings, error));
-    else if (sp_set_baudrate(self->port, (int)baud) != SP_OK)
-        return FAIL_ERRNO(error, errno == EIO ? ENODEV : errno, HIL_BLAME_RIG,
-                          "cannot set the baud rate");
+    TRY(self->port ? request_baud(self->port, baud, error)
+                   : hili_terminal_set_mode(self->fd, &self->settings, error));
     return hili_terminal_check_mode(self->fd, &self->settings, error);
 }
 

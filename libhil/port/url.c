@@ -63,6 +63,6 @@ char *hili_url_for_messages(const char *uri)
     char *address = name ? strstr(name, "://") : NULL;
     const char *host = address ? strrchr(address, '@') : NULL;
     if (host)
-        memmove(address + 3, host + 1, strlen(host));
+        memmove(address + 3, host + 1, strlen(host + 1) + 1);
     return name;
 }

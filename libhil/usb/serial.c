@@ -35,10 +35,10 @@ static dev_t node_number(const char *folder)
     return makedev(major_number, (unsigned)strtoul(minor_text + 1, NULL, 10));
 }
 
-static bool is_node(int folder, const char *name, int flags, dev_t number)
+static bool is_node(const char *file, int flags, dev_t number)
 {
     struct stat status;
-    return fstatat(folder, name, &status, flags) == 0 && S_ISCHR(status.st_mode) &&
+    return fstatat(AT_FDCWD, file, &status, flags) == 0 && S_ISCHR(status.st_mode) &&
            status.st_rdev == number;
 }
 
@@ -46,17 +46,14 @@ static bool is_node(int folder, const char *name, int flags, dev_t number)
 static const char *find_node(hil_usb *usb, const char *name, dev_t number)
 {
     char file[PATH_MAX];
-    char folder[PATH_MAX];
-    hili_usb_file(file, "/dev/%s", name);
-    DIR *listing =
-        is_node(AT_FDCWD, file, 0, number) ? NULL : opendir(hili_usb_file(folder, "/dev"));
-    if (listing) {
-        for (const struct dirent *entry; (entry = readdir(listing));)
-            if (is_node(dirfd(listing), entry->d_name, AT_SYMLINK_NOFOLLOW, number))
-                hili_usb_file(file, "/dev/%s", entry->d_name);
+    bool usual = is_node(hili_usb_file(file, "/dev/%s", name), 0, number);
+    DIR *listing = usual ? NULL : opendir(hili_usb_file(file, "/dev"));
+    bool found = false;
+    for (const struct dirent *entry; listing && !found && (entry = readdir(listing));)
+        found = is_node(hili_usb_file(file, "/dev/%s", entry->d_name), AT_SYMLINK_NOFOLLOW, number);
+    if (listing)
         closedir(listing);
-    }
-    return hili_usb_keep(usb, "%s", file);
+    return hili_usb_keep(usb, "%s", found ? file : hili_usb_file(file, "/dev/%s", name));
 }
 
 static void add_tty(hil_usb *usb, const char *name, const char *interface)
@@ -97,8 +94,9 @@ void hili_usb_add_ttys(hil_usb *usb, const char *path)
     DIR *listing = opendir(hili_usb_file(place, TTYS));
     if (!listing)
         return;
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        ssize_t size = readlinkat(dirfd(listing), entry->d_name, place, sizeof place - 1);
+    int fd = dirfd(listing);
+    for (const struct dirent *entry; fd >= 0 && (entry = readdir(listing));) {
+        ssize_t size = readlinkat(fd, entry->d_name, place, sizeof place - 1);
         place[MAX(size, 0)] = '\0';
         const char *interface = find_interface(place);
         size_t length = strlen(path);
@@ -115,9 +113,10 @@ static void add_links(hil_usb *usb)
     DIR *listing = opendir(hili_usb_file(folder, "/dev/serial/by-path"));
     if (!listing)
         return;
-    for (const struct dirent *entry; (entry = readdir(listing));) {
+    int fd = dirfd(listing);
+    for (const struct dirent *entry; fd >= 0 && (entry = readdir(listing));) {
         struct stat status;
-        if (fstatat(dirfd(listing), entry->d_name, &status, 0) != 0)
+        if (fstatat(fd, entry->d_name, &status, 0) != 0)
             continue;
         for (size_t i = 0; i < usb->tty_count; i++) {
             hili_usb_tty *tty = &usb->ttys[i];

@@ -27,8 +27,10 @@ static hil_result open_loop(const char *uri, const hil_port_settings *settings, 
                             void **out, hil_deadline deadline, hil_error **error)
 {
     (void)deadline;
-    if (seen.refusals && seen.refusals--)
+    if (seen.refusals) {
+        seen.refusals--;
         return hil_error_set(error, HIL_ERR_NOT_FOUND, HIL_BLAME_RIG, "not yet");
+    }
     loop *self = malloc(sizeof *self);
     *out = self;
     seen.opened_with = *settings;

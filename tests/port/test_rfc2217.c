@@ -50,12 +50,12 @@ typedef struct server {
 } server;
 
 /* Prints the next letter before each answer. The tests use no value that needs escaping. */
-static void answer(server *self, int link, FILE *input)
+static void answer(server *self, int link)
 {
     uint8_t reply[16] = {'a' + self->printed % 26, 0xff, 0xfa};
     size_t size = 3;
-    while (size < sizeof reply && reply[size - 1] != 0xf0)
-        reply[size++] = (uint8_t)fgetc(input);
+    while (size < sizeof reply && reply[size - 1] != 0xf0 && read(link, reply + size, 1) == 1)
+        size++;
     if (self->quirk == IGNORES_LINES && reply[4] == HILI_COM_CONTROL)
         return;
     if (self->quirk == STUCK_AT_9600 && reply[4] == HILI_COM_BAUD)
@@ -69,14 +69,13 @@ static void *serve(void *argument)
 {
     server *self = argument;
     int link = accept(self->listener, NULL, NULL);
-    FILE *input = link < 0 ? NULL : fdopen(link, "r");
-    if (!input)
+    if (link < 0)
         return NULL;
     send(link, self->quirk == REFUSES ? "\xff\xfe\x2c" : "\xff\xfd\x2c", 3, MSG_NOSIGNAL);
-    for (int last = 0, byte; (byte = fgetc(input)) != EOF; last = byte)
+    for (uint8_t last = 0, byte; read(link, &byte, 1) == 1; last = byte)
         if (last == 0xff && byte == 0xfa)
-            answer(self, link, input);
-    fclose(input);
+            answer(self, link);
+    close(link);
     return NULL;
 }
 

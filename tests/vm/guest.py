@@ -65,14 +65,6 @@ def wait_for(condition: Callable[[], T | None], what: str, timeout: float = PATI
     return value
 
 
-class Finished(Result):
-    """What a command in the guest gave."""
-
-    @property
-    def returncode(self) -> int:
-        return self.status
-
-
 class Job:
     """A command running in the guest."""
 
@@ -120,12 +112,12 @@ class Job:
 
         self._guest.wait_for(printed, f"{text!r} from {self.command}")
 
-    def wait(self) -> Finished:
+    def wait(self) -> Result:
         """Waits for it to exit. A signal gives 128 and its number."""
         status = self._number("status")
-        return Finished(status, self.stdout, self.stderr, time.monotonic() - self._started)
+        return Result(status, self.stdout, self.stderr, time.monotonic() - self._started)
 
-    def stop(self, number: int = signal.SIGTERM) -> Finished:
+    def stop(self, number: int = signal.SIGTERM) -> Result:
         """Signals it and its children, and waits for it."""
         if self.running:
             self._guest.run("sh", "-c", f"kill -{number:d} -{self.pid}")
@@ -223,9 +215,7 @@ class Guest:
         self.jobs.append(Job(self, folder, words))
         return self.jobs[-1]
 
-    def run(
-        self, *command: Word, env: Mapping[str, str] | None = None, stdin: str = ""
-    ) -> Finished:
+    def run(self, *command: Word, env: Mapping[str, str] | None = None, stdin: str = "") -> Result:
         """Runs a command to its end."""
         return self.start(*command, env=env, stdin=stdin).wait()
 

@@ -217,9 +217,9 @@ hil_result hil_plan_rewrite(const hil_plan *plan, size_t index, uint32_t flash_b
         size_t at = bootloader->offset - region->offset;
         void *image;
         size_t size;
-        TRY(hil_image_rewrite(region->data + at, bootloader->info->size, info->flash_mode,
-                              header_size(info, flash_bytes), info->flash_frequency, &image, &size,
-                              error));
+        TRY(hil_image_rewrite(region->data + at, MIN(bootloader->info->size, region->size - at),
+                              info->flash_mode, header_size(info, flash_bytes),
+                              info->flash_frequency, &image, &size, error));
         bool changed = memcmp(image, region->data + at, size) != 0;
         if (changed && (copy = malloc(region->size))) {
             memcpy(copy, region->data, region->size);

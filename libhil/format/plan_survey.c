@@ -8,10 +8,19 @@
 
 const hili_plan_region *hili_plan_region_at(const hil_plan *plan, uint32_t offset)
 {
-    for (size_t i = 0; i < plan->region_count; i++) {
-        const hil_region *region = &plan->regions[i].region;
-        if (offset >= region->offset && offset - region->offset < region->size)
-            return &plan->regions[i];
+    size_t past = 0;
+    for (size_t high = plan->region_count; past < high;) {
+        size_t middle = (past + high) / 2;
+        if (plan->regions[middle].region.offset <= offset)
+            past = middle + 1;
+        else
+            high = middle;
+    }
+    /* Until the plan is checked, regions may overlap. */
+    for (; past > 0; past--) {
+        const hil_region *region = &plan->regions[past - 1].region;
+        if (offset - region->offset < region->size)
+            return &plan->regions[past - 1];
     }
     return NULL;
 }

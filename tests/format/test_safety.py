@@ -83,6 +83,19 @@ def test_overlapping_files_are_refused_even_by_force():
     hil.Plan({0: b"ab", 2: b"c"}).check()
 
 
+def test_an_unchecked_plan_rewrites_only_the_region_that_holds_the_bootloader():
+    source = {0x1000: made.bootloader("esp32"), 0: b"\xff" * 0x1010}
+    regions = hil.Plan(source, flash_mode="qio").regions()
+    assert regions[0].data == source[0]
+    assert hil.read_image(regions[1].data).flash_mode == "qio"
+
+
+def test_a_plan_has_a_limit_on_its_regions():
+    source = dict.fromkeys(range(0x10000, 0x12000, 2), b"x")
+    assert len(hil.Plan(source).regions()) == 4096
+    refused({**source, 0: b"x"}, "at most 4096 regions")
+
+
 def test_a_file_must_fit_its_partition():
     large = made.app(size=0x10000)
     refused({**made.files(), 0x20000: large}, "do not fit the 65536 of partition 'factory'")

@@ -7,7 +7,7 @@ import pytest
 
 import hil
 from format import made
-from support.tools import run
+from support.tools import run, tool
 
 NUMBERS = {
     f"{sign}{bits}": -(1 << bits - 1) if sign == "i" else (1 << bits) - 1
@@ -110,3 +110,14 @@ def test_other_bytes_and_encrypted_partitions_are_refused(tmp_path):
         hil.read_nvs(random.Random(1).randbytes(0x3000))
     with pytest.raises(hil.UsageError, match="encrypted"):
         hil.read_nvs(generate(tmp_path, {"app": {"count": 1}}, "encrypt", "--keygen"))
+
+
+def test_the_tool_lists_the_keys(small, tmp_path):
+    (tmp_path / "nvs.bin").write_bytes(small)
+    entries = tool("hil-flash", "nvs", tmp_path / "nvs.bin").data["entries"]
+    assert [tuple(entry.values()) for entry in entries] == [
+        ("app", "blob", "blob", "616263"),
+        ("app", "count", "u32", 1),
+        ("app", "name", "string", "first"),
+    ]
+    assert 'string          "first"' in run("hil-flash", "nvs", tmp_path / "nvs.bin").stdout

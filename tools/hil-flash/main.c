@@ -26,7 +26,8 @@ static const char usage[] =
     "  chip-id                       the chip, MAC and flash; also flash-id and read-mac\n"
     "  reset                         restart the board; also run\n"
     "  image-info FILE               describe an image; needs no board\n"
-    "  partitions FILE               check and convert a partition table; needs no board\n";
+    "  partitions FILE               check and convert a partition table; needs no board\n"
+    "  nvs FILE                      list the keys in a copy of NVS or the flash; needs no board\n";
 
 static const char examples[] =
     "  hil-flash --port /dev/ttyUSB0 build --until 'Hello world!' --timeout 10s --json\n"
@@ -59,6 +60,12 @@ static void partitions(tool *self, flash_options *options, tool_list words)
     uint32_t offset = 0;
     if (options_number(self, "--table-offset", options->table_offset, &offset) == HIL_OK)
         inspect_partitions(self, words.items[0], offset, options->output);
+}
+
+static void nvs(tool *self, flash_options *options, tool_list words)
+{
+    (void)options;
+    inspect_nvs(self, words.items[0]);
 }
 
 static void version(tool *self, flash_options *options, tool_list words)
@@ -94,6 +101,7 @@ static const command commands[] = {
     {"run", "", GROUP_LOADER | GROUP_BOOT, NULL, write_flash},
     {"image-info", "FILE", 0, NULL, image_info},
     {"partitions", "FILE", GROUP_TABLE, NULL, partitions},
+    {"nvs", "FILE", 0, NULL, nvs},
     {"version", "", 0, NULL, version},
 };
 

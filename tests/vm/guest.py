@@ -222,5 +222,5 @@ class Guest:
     def sh(self, script: str) -> str:
         """Runs a shell script that must succeed, and returns what it printed."""
         result = self.run("sh", "-euc", script)
-        assert result.returncode == 0, f"{script}: {result.stdout}{result.stderr}"
+        assert result.status == 0, f"{script}: {result.stdout}{result.stderr}"
         return result.stdout.strip()

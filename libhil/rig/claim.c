@@ -156,17 +156,17 @@ hil_result hili_claim_write(const hil_claim *claim, hili_buffer *body, hil_error
     if (claim->wants.failed || claim->what.failed)
         return FAIL_MEMORY(error);
     write_job(claim, body);
-    hil_usb *usb = NULL;
+    hili_scans scans = {0};
     for (size_t i = 0; i < claim->candidate_count; i++) {
         const hili_candidate *candidate = &claim->candidates[i];
         if (candidate->board) {
-            hili_keys_add_board(body, candidate->board, &usb);
-            hili_keys_add_buses(body, candidate->board, &usb);
+            hili_keys_add_board(body, candidate->board, &scans);
+            hili_keys_add_buses(body, candidate->board, &scans);
         } else {
-            hili_keys_add_port(body, candidate->uri, &usb);
+            hili_keys_add_port(body, candidate->uri, &scans);
         }
     }
-    hil_usb_free(usb);
+    hil_usb_free(scans.usb);
     hili_buffer_add(body, claim->wants.data, claim->wants.size);
     if (body->failed)
         return FAIL_MEMORY(error);

@@ -1,10 +1,9 @@
 /* What a command that runs under a lease is told. */
 #include "base/buffer.h"
 #include "base/util.h"
+#include "usb/selector.h"
 #include <hil/rig/lease.h>
-#include <hil/usb.h>
 #include <stdio.h>
-#include <string.h>
 
 static void add(hili_buffer *text, const char *name, const char *suffix, const char *value)
 {
@@ -16,7 +15,9 @@ static void add_tty(hili_buffer *text, const char *suffix, const char *uri)
 {
     hil_usb *usb = NULL;
     const hil_usb_serial *serial = NULL;
-    if (strncasecmp(uri, "usb", 3) == 0 && hil_usb_scan(&usb, NULL) == HIL_OK)
+    hil_usb_location at;
+    if (hili_usb_has_scheme(uri) && hil_usb_locate(uri, &at, NULL) == HIL_OK &&
+        hili_usb_scan_serials(at.path, &usb, NULL) == HIL_OK)
         hil_usb_select(usb, uri, &serial, NULL);
     add(text, "ESPPORT", suffix, serial ? serial->tty : uri);
     hil_usb_free(usb);

@@ -2,6 +2,7 @@
 
 #include "base/util.h"
 #include "rig/ticket.h"
+#include "usb/scan.h"
 #include <arpa/inet.h>
 #include <ctype.h>
 #include <linux/major.h>
@@ -12,6 +13,7 @@
 #include <sys/sysmacros.h>
 
 #define KEY_SIZE 320
+#define LONE_SCANS 2
 #define ABSENT "\nabsent "
 
 /* One spelling for each address. Names are not looked up: DNS has no deadline. */
@@ -49,11 +51,11 @@ static bool network_key(const char *uri, char *key)
     return true;
 }
 
-static bool usb_key(const char *uri, char *key)
+static bool usb_key(const char *uri, char *key, hil_usb_location *out)
 {
-    hil_usb_location at;
-    if (hil_usb_locate(uri, &at, NULL) != HIL_OK || !at.path[0])
+    if (hil_usb_locate(uri, out, NULL) != HIL_OK || !out->path[0])
         return false;
+    const hil_usb_location at = *out;
     int size = snprintf(key, KEY_SIZE, "usb/%s/", at.path);
     if (at.interface >= 0)
         size += snprintf(key + size, KEY_SIZE - size, "%d/", at.interface);
@@ -86,19 +88,23 @@ static void add_spelling(hili_buffer *text, const char *word, const char *scheme
 }
 
 /* The names that would stop leading here while the board is off or resets. */
-static void add_usb_aliases(hili_buffer *text, const char *name, hil_usb **usb)
+static void add_usb_aliases(hili_buffer *text, const char *name, const char *path, hili_scans *scans)
 {
     const hil_usb_serial *serial = NULL;
-    if (!*usb && hil_usb_scan(usb, NULL) != HIL_OK)
-        return;
-    if (hil_usb_select(*usb, name, &serial, NULL) != HIL_OK)
+    /* Most claims are for a port or two, which are quicker to look at alone. */
+    if (scans->count <= LONE_SCANS) {
+        hil_usb_free(scans->usb);
+        scans->usb = NULL;
+        hili_usb_scan_serials(scans->count++ < LONE_SCANS ? path : "", &scans->usb, NULL);
+    }
+    if (!scans->usb || hil_usb_select(scans->usb, name, &serial, NULL) != HIL_OK)
         return;
     add_spelling(text, "alias", "", serial->tty);
     if (serial->device->serial)
         add_spelling(text, "alias", "usb-serial:", serial->device->serial);
 }
 
-static void add_uri(hili_buffer *text, const char *uri, bool bus, hil_usb **usb)
+static void add_uri(hili_buffer *text, const char *uri, bool bus, hili_scans *scans)
 {
     char name[KEY_SIZE], key[KEY_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(uri, "?"), uri);
@@ -107,7 +113,8 @@ static void add_uri(hili_buffer *text, const char *uri, bool bus, hil_usb **usb)
         hili_ticket_line(text, word, key);
         return;
     }
-    bool on_usb = usb_key(name, key);
+    hil_usb_location at;
+    bool on_usb = usb_key(name, key, &at);
     if (!on_usb && !device_key(name, key)) {
         add_spelling(text, word, "", name);
         if (!bus)
@@ -119,27 +126,27 @@ static void add_uri(hili_buffer *text, const char *uri, bool bus, hil_usb **usb)
         return;
     add_spelling(text, "alias", "", name);
     if (on_usb)
-        add_usb_aliases(text, name, usb);
+        add_usb_aliases(text, name, at.path, scans);
 }
 
-void hili_keys_add_board(hili_buffer *text, const hil_rig_board *board, hil_usb **usb)
+void hili_keys_add_board(hili_buffer *text, const hil_rig_board *board, hili_scans *scans)
 {
     hili_ticket_line(text, "place", board->name);
-    add_uri(text, board->port, false, usb);
+    add_uri(text, board->port, false, scans);
     if (board->console)
-        add_uri(text, board->console, false, usb);
+        add_uri(text, board->console, false, scans);
 }
 
-void hili_keys_add_buses(hili_buffer *text, const hil_rig_board *board, hil_usb **usb)
+void hili_keys_add_buses(hili_buffer *text, const hil_rig_board *board, hili_scans *scans)
 {
     for (size_t i = 0; i < board->bus_count; i++)
-        add_uri(text, board->buses[i].port, true, usb);
+        add_uri(text, board->buses[i].port, true, scans);
 }
 
-void hili_keys_add_port(hili_buffer *text, const char *uri, hil_usb **usb)
+void hili_keys_add_port(hili_buffer *text, const char *uri, hili_scans *scans)
 {
     hili_ticket_line(text, "port", uri);
-    add_uri(text, uri, false, usb);
+    add_uri(text, uri, false, scans);
 }
 
 void hili_keys_refresh(hili_buffer *text)
@@ -154,7 +161,7 @@ void hili_keys_refresh(hili_buffer *text)
         line += strlen(ABSENT);
         rest = strchrnul(line, '\n');
         snprintf(name, sizeof name, "%.*s", (int)(rest - line), line);
-        if (usb_key(name, key) || device_key(name, key))
+        if (usb_key(name, key, &(hil_usb_location){0}) || device_key(name, key))
             hili_buffer_printf(&fresh, "\nkey %s", key);
     }
     hili_buffer_add(&fresh, rest, strlen(rest));

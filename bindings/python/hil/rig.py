@@ -9,25 +9,16 @@ with hil.Rig("hil.yaml").claim(chip="esp32s3", wait=600) as board:
 
 from __future__ import annotations
 
-import os
-import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 from . import _hil
 from ._handle import Handle, Wait
+from ._held import Board, Lease
 from ._lease import acquire
-from ._link import Link, StrPath
+from ._link import StrPath
 from ._settings import BoardSettings, BusSettings, InstrumentSettings, RailSettings, read_settings
 from ._status import PATIENCE, BoardStatus, Job, Offline, RigStatus, read_status
-from .errors import Error
-
-if TYPE_CHECKING:
-    import subprocess
-
-    from .console import Console
-    from .power import Rail
 
 __all__ = [
     "Board",
@@ -151,112 +142,3 @@ class Rig:
         """Brings a board back, and says whether it was offline."""
         with self._handle as rig, Wait(PATIENCE) as deadline:
             return bool(_hil.hil_rig_set_online(_hil.hil_rig_find_board(rig, name), deadline))
-
-
-class _Held:
-    """What a lease and each of its boards can do with the whole lease."""
-
-    def __init__(self, rig: Rig, handle: Handle) -> None:
-        self._rig = rig
-        self._handle = handle
-        with handle as lease:
-            self.expiry = float(_hil.hil_lease_expiry(lease))
-            """When the lease reaches its limit, as time.monotonic() counts."""
-        self._released = False
-
-    @property
-    def environment(self) -> dict[str, str]:
-        """This process's environment, with what lets another one use the boards."""
-        with self._handle as lease:
-            lines = _hil.hil_lease_environment(lease).split("\n")[:-1]
-        added = dict(line.split("=", 1) for line in lines)
-        merged = {**os.environ, **added, "HIL_RIG": str(self._rig.path)}
-        return {name: value for name, value in merged.items() if value or name not in added}
-
-    def run(self, command: Sequence[StrPath], **options: Any) -> subprocess.CompletedProcess[Any]:
-        """subprocess.run() under the lease, with HIL_BOARD, HIL_PORT and ESPPORT set.
-
-        Call it before using a board's console or flash(), which keep its port open.
-        """
-        import subprocess
-
-        return subprocess.run(command, env={**self.environment, **options.pop("env", {})}, **options)
-
-    def release(self) -> None:
-        """Closes the ports and ends the lease."""
-        self._released = self._released or time.monotonic() < self.expiry
-        self._handle.close()
-
-    def __exit__(self, kind: object, raised: BaseException | None, traceback: object) -> None:
-        self.release()
-        if not self._released and (raised is None or isinstance(raised, Error)):
-            error = Error("the lease reached its limit, and the job was cancelled")
-            error.code = "cancelled"
-            raise error from raised
-
-
-class Lease(_Held):
-    """Boards that were claimed together, in the order in which they were asked for."""
-
-    def __init__(self, rig: Rig, handle: Handle) -> None:
-        super().__init__(rig, handle)
-        with handle as lease:
-            self.boards = [Board(rig, handle, i) for i in range(_hil.hil_lease_count(lease))]
-
-    def __enter__(self) -> Lease:
-        return self
-
-    def __iter__(self) -> Iterator[Board]:
-        return iter(self.boards)
-
-    def __len__(self) -> int:
-        return len(self.boards)
-
-    def __getitem__(self, index: int) -> Board:
-        return self.boards[index]
-
-
-class Board(_Held):
-    """A leased board. Its ports open when first used, so it can be claimed while it is off."""
-
-    def __init__(self, rig: Rig, handle: Handle, index: int) -> None:
-        super().__init__(rig, handle)
-        with handle as lease:
-            entry = _hil.hil_lease_board(lease, index)
-            self.settings: BoardSettings = rig.boards[entry.name]
-            self._idle_lines = entry.idle_lines
-        self.name, self.chip, self.port = self.settings.name, self.settings.chip, self.settings.port
-        self.log: StrPath | None = None
-        """Where its output is appended, if set before a port is opened."""
-        self._index = index
-        self._links: dict[str, Link] = {}
-        self._console: Console | None = None
-        self._power: Rail | None = None
-
-    def __enter__(self) -> Board:
-        return self
-
-    def __repr__(self) -> str:
-        return f"<hil.Board {self.name} on {self.port}>"
-
-    def bus(self, name: str | None = None) -> BusSettings:
-        """One of its buses, or its only one. This process may open that port."""
-        with self._handle as lease:
-            entry = _hil.hil_lease_board(lease, self._index)
-            return self.settings.buses[_hil.hil_rig_find_bus(entry, name).name]
-
-    @property
-    def _console_port(self) -> str:
-        return self.settings.console or self.port
-
-    def _link(self, port: str) -> Link:
-        if port not in self._links or self._links[port].stream.closed:
-            is_console = port == self._console_port
-            self._links[port] = Link(
-                port,
-                baud=self.settings.baud if is_console else 115200,
-                log=self.log if is_console else None,
-                idle_lines=self._idle_lines if port == self.port else 0,
-                lease=self._handle,
-            )
-        return self._links[port]

@@ -16,8 +16,9 @@ import time
 from pathlib import Path
 
 import filelock
-import hil
 import yaml
+
+import hil
 from common import PROGRAMS, duration, median_seconds, process_cost, ratio, table
 from support.fake_tree import FakeTree
 

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define BACKSTOP (HIL_SECOND * 24 * 3600)
+#define BACKSTOP (HIL_LEASE_HOURS * HIL_SECOND * 3600)
 
 hil_result hil_claim_new(hil_claim **out, hil_error **error)
 {

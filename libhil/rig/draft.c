@@ -1,6 +1,6 @@
 /* A first rig file, from what is plugged in. */
-#include "base/util.h"
 #include "base/buffer.h"
+#include "base/util.h"
 #include <ctype.h>
 #include <hil/rig/file.h>
 #include <hil/usb.h>

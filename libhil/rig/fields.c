@@ -81,7 +81,8 @@ hil_result hili_read_named(hili_yaml *yaml, const hili_entry *entry, hili_field_
     if (!records)
         return HIL_ERR_NO_MEMORY;
     for (size_t i = 0; i < count; i++) {
-        TRY(hili_read_name(yaml, &(hili_entry){"a name", NULL, entries[i].key}, records + i * size));
+        TRY(hili_read_name(yaml, &(hili_entry){"a name", NULL, entries[i].key},
+                           records + i * size));
         TRY(read(yaml, &entries[i], records + i * size));
     }
     *out = records;
@@ -174,8 +175,9 @@ hil_result hili_read_baud(hili_yaml *yaml, const hili_entry *entry, void *into)
     /* Not hil_number_parse(), whose 2M is 2097152. */
     unsigned long baud = strtoul(text, NULL, 10);
     if (text[strspn(text, "0123456789")] || baud < 50 || baud > 50000000)
-        return FAIL_AT(yaml, entry->value, "%s: '%.32s' is not a rate in plain digits, such as 115200",
-                       entry->name, text);
+        return FAIL_AT(yaml, entry->value,
+                       "%s: '%.32s' is not a rate in plain digits, such as 115200", entry->name,
+                       text);
     *(uint32_t *)into = (uint32_t)baud;
     return HIL_OK;
 }

@@ -233,8 +233,9 @@ static hil_result read_version(hili_yaml *yaml, const hili_entry *entry, void *i
     TRY(hili_yaml_text(yaml, entry, &text));
     if (hili_strtod(text, &end) == HIL_RIG_FILE_VERSION && !*end)
         return HIL_OK;
-    return FAIL_AT(yaml, entry->value, "the file is of version %.16s, and libhil %s reads version %d",
-                   text, hil_version(), HIL_RIG_FILE_VERSION);
+    return FAIL_AT(yaml, entry->value,
+                   "the file is of version %.16s, and libhil %s reads version %d", text,
+                   hil_version(), HIL_RIG_FILE_VERSION);
 }
 
 /* Links are not followed: paths in the file count from where the user sees it. */

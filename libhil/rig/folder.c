@@ -138,7 +138,8 @@ static bool is_ours(const hili_folder *folder, const hili_ticket *ticket)
     char name[NAME_SIZE];
     struct stat named, held;
     return ticket->pid == getpid() && fstat(ticket->fd, &held) == 0 && S_ISFIFO(held.st_mode) &&
-           fstatat(folder->fd, file_name(name, ticket->id, LOCK), &named, AT_SYMLINK_NOFOLLOW) == 0 &&
+           fstatat(folder->fd, file_name(name, ticket->id, LOCK), &named, AT_SYMLINK_NOFOLLOW) ==
+               0 &&
            named.st_dev == held.st_dev && named.st_ino == held.st_ino;
 }
 

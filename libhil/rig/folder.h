@@ -19,7 +19,7 @@
 
 typedef struct hili_folder {
     int fd;
-    int mutex; /* open between _lock() and _unlock() */
+    int mutex;        /* open between _lock() and _unlock() */
     sigset_t signals; /* the thread's mask before _lock() */
     char *path;
 } hili_folder;
@@ -50,7 +50,7 @@ void hili_queue_free(hili_queue *queue);
 hil_result hili_folder_add(const hili_folder *folder, const hili_buffer *body, hili_stub *stub,
                            hil_error **error);
 hil_result hili_folder_remove_note(const hili_folder *folder, const hili_ticket *note,
- hil_error **error);
+                                   hil_error **error);
 hil_result hili_folder_append(const hili_folder *folder, const hili_stub *stub,
                               const hili_buffer *lines, hil_error **error);
 /* Shows that a waiter is still looking, and takes its wake-ups. */

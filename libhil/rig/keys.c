@@ -88,7 +88,8 @@ static void add_spelling(hili_buffer *text, const char *word, const char *scheme
 }
 
 /* The names that would stop leading here while the board is off or resets. */
-static void add_usb_aliases(hili_buffer *text, const char *name, const char *path, hili_scans *scans)
+static void add_usb_aliases(hili_buffer *text, const char *name, const char *path,
+                            hili_scans *scans)
 {
     const hil_usb_serial *serial = NULL;
     /* Most claims are for a port or two, which are quicker to look at alone. */

@@ -63,7 +63,7 @@ static hil_result configure_rail(hil_rail_config *config, const hil_rig_board *b
         TRY(hil_rail_config_set_max_volts(config, board->rail.max_volts, error));
     for (size_t i = 0; i < board->rail.argument_count; i++)
         TRY(hil_rail_config_add_argument(config, board->rail.arguments[i], error));
-    /* Two rig files may use one name for different boards. */
+    /* Two rig files may use one name for different boards. hil-power spells it alike. */
     char name[256];
     snprintf(name, sizeof name, "%s (%s)", board->name, board->port);
     return hil_rail_config_set_board(config, name, error);

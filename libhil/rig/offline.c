@@ -3,7 +3,8 @@
 #include "rig/folder.h"
 #include "rig/keys.h"
 
-/* Adds the note `fresh`, if any, before the old ones go, so that a kill leaves the board offline. */
+/* Adds the note `fresh`, if any, before the old ones go, so that a kill leaves the board offline.
+ */
 static hil_result replace_notes(const hili_folder *folder, const hili_place *place,
                                 const hili_buffer *fresh, bool *out, hil_error **error)
 {

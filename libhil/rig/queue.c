@@ -187,7 +187,7 @@ static size_t first_twin(const hili_ticket *waiter, size_t place)
 }
 
 static hil_result match(const hili_queue *queue, hili_ticket *waiter, ranking *rank_place,
- hil_error **error)
+                        hil_error **error)
 {
     matching search = {waiter, calloc(waiter->place_count + 1, sizeof *search.seats)};
     if (!search.seats)

@@ -9,7 +9,8 @@
  * have everything yet keeps what it can have, so that small claims do not starve a large one. */
 hil_result hili_queue_schedule(hili_queue *queue, hil_error **error);
 
-/* Before that: whether `waiter` could be served if every job left, with the boards that are online. */
+/* Before that: whether `waiter` could be served if every job left, with the boards that are online.
+ */
 hil_result hili_queue_has_hope(const hili_queue *queue, hili_ticket *waiter, bool *out,
                                hil_error **error);
 

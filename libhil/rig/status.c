@@ -1,5 +1,5 @@
-#include "base/util.h"
 #include "base/json.h"
+#include "base/util.h"
 #include "rig/folder.h"
 #include "rig/keys.h"
 #include <stdlib.h>

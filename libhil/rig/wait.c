@@ -125,7 +125,8 @@ static hil_result take(waiter *self, const hili_queue *queue, const hili_ticket 
     hili_buffer_printf(&line, "taken %lld", hili_wall_milliseconds());
     for (size_t i = 0; i < mine->want_count; i++) {
         size_t place = mine->wants[i].place;
-        self->grants[i] = (hili_grant){place, hili_queue_inherits(queue, mine, &mine->places[place])};
+        self->grants[i] =
+            (hili_grant){place, hili_queue_inherits(queue, mine, &mine->places[place])};
         hili_buffer_printf(&line, " %zu", place);
     }
     hili_buffer_add(&line, "\n", 1);
@@ -145,8 +146,8 @@ static hil_result give_up(const waiter *self, hil_result why, hil_error **error)
         return FAIL(error, why, HIL_BLAME_RIG, "%s; `hil-rig online` brings a board back", reasons);
     double waited = (double)(self->deadline.at - self->began) / HIL_SECOND;
     if (waited < 0.3)
-        return FAIL(error, HIL_ERR_BUSY, HIL_BLAME_RIG, "%s; to queue for it, allow a wait (--wait 10m)",
-                    reasons);
+        return FAIL(error, HIL_ERR_BUSY, HIL_BLAME_RIG,
+                    "%s; to queue for it, allow a wait (--wait 10m)", reasons);
     return FAIL(error, HIL_ERR_BUSY, HIL_BLAME_RIG, "%s; gave up after %.1f s", reasons, waited);
 }
 
@@ -214,8 +215,12 @@ static hil_result look(waiter *self, const hili_buffer *body, hil_error **error)
 hil_result hili_wait_turn(hili_folder *folder, const hil_claim *claim, hili_stub *stub,
                           hili_grant *grants, hil_deadline deadline, hil_error **error)
 {
-    waiter self = {.folder = folder, .claim = claim, .stub = stub, .grants = grants,
-                   .deadline = deadline, .began = hil_now()};
+    waiter self = {.folder = folder,
+                   .claim = claim,
+                   .stub = stub,
+                   .grants = grants,
+                   .deadline = deadline,
+                   .began = hil_now()};
     hili_buffer body = {0};
     hil_result result = hili_claim_write(claim, &body, error);
     while (result == HIL_OK && (result = look(&self, &body, error)) == HIL_OK && !self.granted) {

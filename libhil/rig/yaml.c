@@ -74,7 +74,8 @@ static const char *measure(shape *seen, const yaml_event_t *event)
     bool list = event->type == YAML_SEQUENCE_START_EVENT;
     bool mapping = event->type == YAML_MAPPING_START_EVENT;
     bool scalar = event->type == YAML_SCALAR_EVENT;
-    seen->documents += seen->depth == 0 && (list || mapping || (scalar && event->data.scalar.length));
+    seen->documents +=
+        seen->depth == 0 && (list || mapping || (scalar && event->data.scalar.length));
     seen->depth += list || mapping;
     seen->depth -= event->type == YAML_SEQUENCE_END_EVENT || event->type == YAML_MAPPING_END_EVENT;
     seen->anchors += (list && event->data.sequence_start.anchor) ||
@@ -221,7 +222,8 @@ hil_result hili_yaml_text(hili_yaml *yaml, const hili_entry *entry, const char *
 static hil_result step(hili_yaml *yaml, const hili_entry *within, size_t count)
 {
     if (count >= MAX_ENTRIES)
-        return FAIL_AT(yaml, within->value, "%s has more than %d entries", within->name, MAX_ENTRIES);
+        return FAIL_AT(yaml, within->value, "%s has more than %d entries", within->name,
+                       MAX_ENTRIES);
     if (++yaml->steps > MAX_STEPS)
         return FAIL_AT(yaml, within->value, "the file has more than %d settings, with its aliases",
                        MAX_STEPS);
@@ -261,8 +263,8 @@ static hil_result add_entry(hili_yaml *yaml, gathering *found, size_t own, const
             continue;
         if (i < own)
             return HIL_OK;
-        return FAIL_AT(yaml, entry->key, "'%s' is given twice; the first is on line %zu", entry->name,
-                       found->entries[i].key->start_mark.line + 1);
+        return FAIL_AT(yaml, entry->key, "'%s' is given twice; the first is on line %zu",
+                       entry->name, found->entries[i].key->start_mark.line + 1);
     }
     hili_entry *added = hili_array_push(&found->entries, &found->count, sizeof *added);
     if (!added)
@@ -276,7 +278,8 @@ static hil_result gather(hili_yaml *yaml, const hili_entry *mapping, int depth, 
 {
     const yaml_node_t *node = mapping->value;
     if (node->type != YAML_MAPPING_NODE)
-        return FAIL_AT(yaml, node, "%s must be a mapping, with lines of 'key: value'", mapping->name);
+        return FAIL_AT(yaml, node, "%s must be a mapping, with lines of 'key: value'",
+                       mapping->name);
     if (depth > MAX_DEPTH)
         return FAIL_AT(yaml, node, "this mapping is merged into itself, or too deeply");
     size_t own = found->count, merge_count = 0;

@@ -4,6 +4,7 @@ import signal
 import subprocess
 
 import pytest
+
 from support.fake_tree import FakeTree
 
 

@@ -53,13 +53,14 @@ static hil_lease *acquire(unsigned *seed)
     hil_error *error = NULL;
     hil_claim_new(&claim, &error);
     hil_claim_set_log(claim, on_queued, &self);
-    const char *selector = self.named < 0 ? "chip=esp32c3" : hil_rig_board_at(rig, self.named)->name;
+    const char *selector =
+        self.named < 0 ? "chip=esp32c3" : hil_rig_board_at(rig, self.named)->name;
     for (int i = 0; i < (kind == 7 ? 2 : 1); i++)
         hil_claim_add(claim, rig, selector, &error);
     if (hil_lease_acquire(claim, &lease, hil_deadline_in(60 * HIL_SECOND, NULL), &error) != HIL_OK)
         report(error);
     hil_claim_free(claim);
-    long passed = self.queued_at < 0 ? 0 : shared->grants[self.named] - self.queued_at;
+    long passed = self.named < 0 || self.queued_at < 0 ? 0 : shared->grants[self.named] - self.queued_at;
     for (long longest = shared->longest_wait; passed > longest;)
         atomic_compare_exchange_strong(&shared->longest_wait, &longest, passed);
     return lease;

@@ -2,10 +2,11 @@ import json
 import re
 from pathlib import Path
 
-import hil
 import jsonschema
 import pytest
 import yaml
+
+import hil
 from support.tools import ROOT, run, tool
 
 FULL = Path(__file__).with_name("full.yaml")

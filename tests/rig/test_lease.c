@@ -35,7 +35,8 @@ static hil_rig *rig;
 static void write_rig(const char *contents, size_t size)
 {
     FILE *file = fopen(path, "we");
-    assert_non_null(file);
+    if (!file)
+        abort();
     assert_int_equal(fwrite(contents, 1, size, file), size);
     fclose(file);
 }
@@ -43,7 +44,9 @@ static void write_rig(const char *contents, size_t size)
 static int set_up(void **state)
 {
     (void)state;
-    setenv("HIL_STATE_DIR", mkdtemp(folder), 1);
+    if (!mkdtemp(folder))
+        return -1;
+    setenv("HIL_STATE_DIR", folder, 1);
     unsetenv("HIL_LEASE");
     snprintf(path, sizeof path, "%s/hil.yaml", folder);
     write_rig(text, strlen(text));
@@ -153,7 +156,8 @@ static void threads_of_one_process_exclude_each_other(void **state)
     (void)state;
     pthread_t threads[6];
     for (int i = 0; i < 6; i++)
-        assert_int_equal(pthread_create(&threads[i], NULL, contend, claim_of(i % 2 ? "a" : "tag=x")), 0);
+        assert_int_equal(
+            pthread_create(&threads[i], NULL, contend, claim_of(i % 2 ? "a" : "tag=x")), 0);
     for (int i = 0; i < 6; i++)
         pthread_join(threads[i], NULL);
     assert_int_equal(wrongs, 0);

@@ -7,8 +7,9 @@ import tempfile
 import time
 from pathlib import Path
 
-import hil
 import pytest
+
+import hil
 from support.tools import run, tool
 
 

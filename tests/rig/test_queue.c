@@ -32,7 +32,8 @@ static void check(const char *expected, const char *const *bodies)
 {
     hili_queue queue = schedule(bodies);
     hili_buffer got = {0};
-    for (const hili_ticket *ticket = queue.tickets; ticket < queue.tickets + queue.count; ticket++) {
+    for (const hili_ticket *ticket = queue.tickets; ticket < queue.tickets + queue.count;
+         ticket++) {
         if (ticket->job.holding)
             continue;
         hili_buffer_printf(&got, "%s%s", got.size ? " " : "", ticket->ready ? "" : "-");

@@ -5,8 +5,9 @@ import select
 import signal
 import sys
 
-import hil
 import pytest
+
+import hil
 from support.tools import run, tool
 
 pytestmark = pytest.mark.usefixtures("rig")
@@ -167,6 +168,7 @@ def test_at_its_limit_even_a_stubborn_command_is_stopped():
     result = shell("trap '' TERM; sleep 600 & sleep 600", "--limit", "300ms")
     assert (result.status, result.blame) == (1, "unknown")
     assert "reached its limit of 0.3 s" in result.summary
+    assert shell("true", "--limit", "25h").status == 2
     assert is_free()
 
 

@@ -60,7 +60,8 @@ static hil_result add_board(tool *self, tool_target *target, hil_claim *claim, c
     /* More likely an unset variable than a wish for whichever board is free. */
     if (!*selector)
         return tool_usage_error(self, "--board is empty");
-    hil_result result = target->rig ? HIL_OK : hil_rig_load(target->rig_path, &target->rig, &self->error);
+    hil_result result =
+        target->rig ? HIL_OK : hil_rig_load(target->rig_path, &target->rig, &self->error);
     return result == HIL_OK ? hil_claim_add(claim, target->rig, selector, &self->error) : result;
 }
 
@@ -114,8 +115,8 @@ hil_result tool_target_claim(tool *self, tool_target *target)
     if (result == HIL_OK)
         result = describe_claim(self, target, claim);
     if (result == HIL_OK)
-        result = hil_lease_acquire(claim, &target->lease, hil_deadline_in(target->wait, self->cancel),
-                                   &self->error);
+        result = hil_lease_acquire(claim, &target->lease,
+                                   hil_deadline_in(target->wait, self->cancel), &self->error);
     hil_claim_free(claim);
     return result == HIL_OK ? list_boards(self, target) : result;
 }
@@ -173,7 +174,8 @@ static hil_result open_board(const tool *self, tool_board *board, wiring console
     if (entry && entry->console && role == TOOL_FLASH_PORT) {
         wiring flash = {.uri = entry->port, .idle_lines = entry->idle_lines};
         hil_result result = open_link(self, console, &board->tap, &board->console, error);
-        return result == HIL_OK ? open_link(self, flash, &board->port, &board->stream, error) : result;
+        return result == HIL_OK ? open_link(self, flash, &board->port, &board->stream, error)
+                                : result;
     }
     hil_result result = open_link(self, console, &board->port, &board->stream, error);
     board->console = board->stream;

@@ -10,7 +10,8 @@
 static _Noreturn void await_child(const tool *self, pid_t child, int ready)
 {
     char byte = 0;
-    hil_result waited = hil_wait_fd(ready, POLLIN, (hil_deadline){.at = INT64_MAX, .cancel = self->cancel});
+    hil_result waited =
+        hil_wait_fd(ready, POLLIN, (hil_deadline){.at = INT64_MAX, .cancel = self->cancel});
     if (waited == HIL_OK && read(ready, &byte, 1) == 1)
         _exit(0);
     if (waited != HIL_OK)
@@ -42,7 +43,8 @@ void background_detach(tool *self, const background *state)
     setsid();
     json_object_set_new(self->data, "pid", json_integer(getpid()));
     json_object_set_new(self->data, "log", json_string(state->path));
-    tool_summary(self, "running as pid %d; the output and the result go to %s", getpid(), state->path);
+    tool_summary(self, "running as pid %d; the output and the result go to %s", getpid(),
+                 state->path);
     tool_ready(self);
     self->json = true;
     int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);

@@ -18,7 +18,8 @@ static hil_result write_new_file(tool *self, const char *path, const char *text)
 {
     FILE *file = fopen(path, "wxe");
     if (!file && errno == EEXIST)
-        return tool_usage_error(self, "%s exists already; see what it would hold with --print", path);
+        return tool_usage_error(self, "%s exists already; see what it would hold with --print",
+                                path);
     if (!file)
         return hil_error_set_errno(&self->error, errno, HIL_BLAME_USAGE, "cannot create %s", path);
     bool written = fputs(text, file) >= 0;
@@ -71,7 +72,8 @@ static void print_board(const hil_rig *rig, const hil_rig_board *board)
         name = (int)strlen(other->name) > name ? (int)strlen(other->name) : name;
         port = (int)strlen(other->port) > port ? (int)strlen(other->port) : port;
     }
-    printf("%-*s  %-8s  %-*s", name, board->name, board->chip ? board->chip : "-", port, board->port);
+    printf("%-*s  %-8s  %-*s", name, board->name, board->chip ? board->chip : "-", port,
+           board->port);
 }
 
 hil_result rig_show(tool *self, rig_options *options)

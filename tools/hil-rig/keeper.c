@@ -20,11 +20,11 @@ typedef struct keeper {
     outcome *result;
     relay output;
     int signals;
-    pid_t command;       /* 0 once it has ended */
-    bool children;       /* any descendant runs */
-    bool stopping;       /* it was sent a signal that means "end" */
-    hil_time grace;      /* between SIGTERM and SIGKILL */
-    hil_time linger;     /* until when leftovers that were told to end are waited for */
+    pid_t command;   /* 0 once it has ended */
+    bool children;   /* any descendant runs */
+    bool stopping;   /* it was sent a signal that means "end" */
+    hil_time grace;  /* between SIGTERM and SIGKILL */
+    hil_time linger; /* until when leftovers that were told to end are waited for */
     unsigned last_chunks;
     bool reported;
 } keeper;
@@ -61,7 +61,8 @@ static int start(keeper *self)
     /* Only now, so that the command stays in the job's group, with its terminal. */
     setpgid(0, 0);
     prctl(PR_SET_NAME, "hil-keeper");
-    close_all_but((int[]){STDOUT_FILENO, self->signals, lease, self->output.from, self->job->done}, 5);
+    close_all_but((int[]){STDOUT_FILENO, self->signals, lease, self->output.from, self->job->done},
+                  5);
     return number;
 }
 

@@ -11,10 +11,10 @@
 
 /* What is known of the output so far. */
 typedef struct last_line {
-    int write_error;   /* an errno from stdout */
-    bool unterminated; /* the output does not end with a newline */
-    bool complete;     /* the next word starts another line */
-    size_t size;       /* above RESULT_MAX if the line was cut there */
+    int write_error;       /* an errno from stdout */
+    bool unterminated;     /* the output does not end with a newline */
+    bool complete;         /* the next word starts another line */
+    size_t size;           /* above RESULT_MAX if the line was cut there */
     char text[RESULT_MAX]; /* the last line that is not blank */
 } last_line;
 

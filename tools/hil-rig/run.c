@@ -105,7 +105,8 @@ static void conclude(tool *self, rig_options *options, const outcome *result)
         putchar('\n');
     if (!result->known)
         hil_error_set(&self->error, HIL_ERR_IO, HIL_BLAME_UNKNOWN,
-                      "the process that watched %s was killed, so its result is not known", program);
+                      "the process that watched %s was killed, so its result is not known",
+                      program);
     else if (number)
         hil_error_set_errno(&self->error, number, exhausted ? HIL_BLAME_RIG : HIL_BLAME_USAGE,
                             "cannot run %s", program);
@@ -118,7 +119,8 @@ static void conclude(tool *self, rig_options *options, const outcome *result)
 static hil_result run_leased(tool *self, rig_options *options)
 {
     hil_lease *lease = options->target.lease;
-    keeper_job job = {.command = (char *const *)self->rest.items, .expiry = hil_lease_expiry(lease)};
+    keeper_job job = {.command = (char *const *)self->rest.items,
+                      .expiry = hil_lease_expiry(lease)};
     job.result =
         mmap(NULL, sizeof *job.result, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (job.result == MAP_FAILED)
@@ -149,6 +151,8 @@ hil_result rig_run(tool *self, rig_options *options)
         return tool_usage_error(self, "give a command: hil-rig run --board NAME -- CMD...");
     if (target->log && !options->background)
         return tool_usage_error(self, "run takes --log only with --background");
+    if (target->limit > HIL_LEASE_HOURS * HIL_SECOND * 3600)
+        return tool_usage_error(self, "--limit is at most %dh", HIL_LEASE_HOURS);
     target->label = label_for(self->rest.items[0]);
     signal(SIGCHLD, SIG_DFL); /* if it came ignored, no status could be had */
 

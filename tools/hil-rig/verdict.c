@@ -13,8 +13,8 @@ static json_t *read_result(tool *self, const char *program, const last_line *lin
         return NULL;
     if (line->size > RESULT_MAX) {
         hil_error_set(&self->error, HIL_ERR_LIMIT, HIL_BLAME_UNKNOWN,
-                      "the last line of %s is longer than %d MiB; put bulky data in a file", program,
-                      RESULT_MAX >> 20);
+                      "the last line of %s is longer than %d MiB; put bulky data in a file",
+                      program, RESULT_MAX >> 20);
         return NULL;
     }
     json_error_t problem;
@@ -49,12 +49,13 @@ static void judge(tool *self, const char *program, int ending, int status, const
     hil_blame blame =
         blame_for(status, denied ? json_string_value(json_object_get(stated, "blame")) : NULL);
     if (WIFSIGNALED(ending))
-        hil_error_set(&self->error, HIL_ERR_FAILED, blame, "%s was ended by signal %d (%s)", program,
-                      WTERMSIG(ending), strsignal(WTERMSIG(ending)));
+        hil_error_set(&self->error, HIL_ERR_FAILED, blame, "%s was ended by signal %d (%s)",
+                      program, WTERMSIG(ending), strsignal(WTERMSIG(ending)));
     else if (denied && summary)
         hil_error_set(&self->error, HIL_ERR_FAILED, blame, "%s", summary);
     else if (status != 0)
-        hil_error_set(&self->error, HIL_ERR_FAILED, blame, "%s exited with status %d", program, status);
+        hil_error_set(&self->error, HIL_ERR_FAILED, blame, "%s exited with status %d", program,
+                      status);
     else if (denied)
         hil_error_set(&self->error, HIL_ERR_FAILED, blame, "%s reported a failure", program);
     else if (self->json && summary)
@@ -70,7 +71,8 @@ int verdict_adopt(tool *self, const char *program, const outcome *result)
     json_object_set_new(self->metadata, "exit_status", json_integer(status));
     int lost = result->line.write_error;
     if (lost && lost != EPIPE) {
-        hil_error_set_errno(&self->error, lost, HIL_BLAME_RIG, "cannot write the output of %s", program);
+        hil_error_set_errno(&self->error, lost, HIL_BLAME_RIG, "cannot write the output of %s",
+                            program);
         return 0;
     }
     json_t *stated = read_result(self, program, &result->line);

@@ -50,7 +50,9 @@ class _Held:
         """
         import subprocess
 
-        return subprocess.run(command, env={**self.environment, **options.pop("env", {})}, **options)
+        return subprocess.run(
+            command, env={**self.environment, **options.pop("env", {})}, **options
+        )
 
     def release(self) -> None:
         """Closes the ports and ends the lease."""
@@ -140,7 +142,9 @@ class Board(_Held):
                 rail = Handle(_hil.hil_lease_rail(lease, self._index), None, self._handle)
             settings = self.settings.rail
             assert settings
-            self._power = Rail._over(rail, self._stream_if_there, settings.off_time, settings.banner)
+            self._power = Rail._over(
+                rail, self._stream_if_there, settings.off_time, settings.banner
+            )
         return self._power
 
     def _stream_if_there(self) -> Handle | None:

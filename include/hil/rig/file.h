@@ -25,7 +25,7 @@ typedef struct hil_rig_option {
 
 /** A board's power switch. */
 typedef struct hil_rig_rail {
-    const char *uri; /**< NULL if the board has none. It may hold a password. */
+    const char *uri;              /**< NULL if the board has none. It may hold a password. */
     const char *const *arguments; /**< Of a `command:` rail. */
     size_t argument_count;
     double max_volts;   /**< 0 if the file leaves it out. */

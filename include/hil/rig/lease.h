@@ -19,6 +19,9 @@
 extern "C" {
 #endif
 
+/** No lease lasts longer. */
+#define HIL_LEASE_HOURS 24
+
 /** What a job asks for. It gets all of it at once, or none. */
 typedef struct hil_claim hil_claim;
 
@@ -33,7 +36,8 @@ void hil_claim_free(hil_claim *claim);
  */
 hil_result hil_claim_add(hil_claim *claim, const hil_rig *rig, const char *selector,
                          hil_error **error);
-/** Asks for a port that no rig file need name. It is busy while another process leases a board on it. */
+/** Asks for a port that no rig file need name. It is busy while another process leases a board on
+ * it. */
 hil_result hil_claim_add_port(hil_claim *claim, const char *uri, hil_error **error);
 
 /** Names the job to those who find a board busy. The default is the program's name. */
@@ -87,9 +91,9 @@ hil_result hil_lease_prepare(hil_lease *lease, hil_deadline deadline, hil_error 
 
 /**
  * What a command that runs under the lease needs in its environment, as lines of `NAME=VALUE`:
- * `HIL_LEASE`; `HIL_BOARD`, `HIL_PORT`, `ESPPORT`, `HIL_CONSOLE` and `HIL_CHIP` for the first board;
- * and `HIL_BOARD_1` and so on for the others. An empty value means that the name is to be unset.
- * `ESPPORT` is a tty's present name, for programs that know no `usb:`.
+ * `HIL_LEASE`; `HIL_BOARD`, `HIL_PORT`, `ESPPORT`, `HIL_CONSOLE` and `HIL_CHIP` for the first
+ * board; and `HIL_BOARD_1` and so on for the others. An empty value means that the name is to be
+ * unset. `ESPPORT` is a tty's present name, for programs that know no `usb:`.
  */
 hil_result hil_lease_environment(const hil_lease *lease, char **out_text, hil_error **error);
 

@@ -99,9 +99,8 @@ def test_it_ends_by_itself_with_its_counters(tmp_path):
 
 def test_the_rig_file_is_one_that_libhil_reads(sim):
     board = sim(chip="esp32s3")
-    result = tool("hil-rig", "status", "--rig", board.rig)
-    assert result.status == 0
-    assert "sim" in json.dumps(result.data)
+    assert tool("hil-power", "off", "--rig", board.rig, "--board", "sim").status == 0
+    assert board.control("SIM:STATE?") == "off"
 
 
 @pytest.mark.parametrize(

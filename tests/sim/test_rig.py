@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from sim.wire import SYNC, Wire, frame, frames, words
+from sim.wire import SYNC, Wire, data_frame, frame, frames, words
 
 ATTACH, READ_REG = 0x0D, 0x0A
 
@@ -29,10 +29,7 @@ def loader(board, wire):
 def write(link, address, data, erase=True):
     link.command(ATTACH, words(0, 0))
     link.command(0x02, words(len(data) * erase, 1, len(data), address, 0))
-    checksum = 0xEF
-    for byte in data:
-        checksum ^= byte
-    link.send(frame(0x03, words(len(data), 0, 0, 0) + data, checksum))
+    link.send(data_frame(0x03, data))
     return frames(link.quiet())
 
 

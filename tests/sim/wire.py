@@ -1,5 +1,7 @@
 """A bare RFC 2217 client, so that the simulator is tested without libhil and without waits."""
 
+import functools
+import operator
 import re
 import socket
 import struct
@@ -21,6 +23,11 @@ def connect(uri):
 def frame(opcode, body=b"", checksum=0):
     packet = struct.pack("<BBHI", 0, opcode, len(body), checksum) + body
     return b"\xc0" + packet.replace(b"\xdb", b"\xdb\xdd").replace(b"\xc0", b"\xdb\xdc") + b"\xc0"
+
+
+def data_frame(opcode, data, sequence=0):
+    checksum = functools.reduce(operator.xor, data, 0xEF)
+    return frame(opcode, words(len(data), sequence, 0, 0) + data, checksum)
 
 
 def frames(data):

@@ -17,7 +17,7 @@ static const struct chip chips[] = {
     },
     {
         .name = "esp32", .family = FAMILY_ESP32, .id = 0, .revision = 300, .magic = 0x00f01d83,
-        .quirks = QUIRK_XTENSA | QUIRK_CRYSTAL_26, .crystal_mhz = 40,
+        .quirks = QUIRK_XTENSA | QUIRK_CRYSTAL_26 | QUIRK_STUB_RESETS_BAUD, .crystal_mhz = 40,
         .banner = "ets Jul 29 2019 12:21:46\r\n", .strap_flash = 0x13, .strap_download = 0x3,
         .download_mode = "DOWNLOAD_BOOT(UART0/UART1/SDIO_REI_REO_V2)",
         .bootloader_offset = 0x1000, .spi_base = 0x3ff42000, .uart_divider = 0x3ff40014,
@@ -41,7 +41,8 @@ static const struct chip chips[] = {
     },
     {
         .name = "esp32s3", .family = FAMILY_RTC, .id = 9, .revision = 0, .magic = 0x00000009,
-        .quirks = QUIRK_XTENSA | QUIRK_USB_JTAG | QUIRK_USB_OTG | QUIRK_NO_STUB_WHEN_SECURE,
+        .quirks = QUIRK_XTENSA | QUIRK_USB_JTAG | QUIRK_USB_OTG | QUIRK_NO_STUB_WHEN_SECURE |
+                  QUIRK_STUB_RESETS_BAUD,
         .crystal_mhz = 40, .banner = "ESP-ROM:esp32s3-20210327\r\nBuild:Mar 27 2021",
         .strap_flash = 0x8, .strap_download = 0x0, .download_mode = "DOWNLOAD(USB/UART0)",
         .spi_base = 0x60002000, .uart_divider = 0x60000014,
@@ -92,7 +93,7 @@ static const struct chip chips[] = {
     },
     {
         .name = "esp32c6", .family = FAMILY_LP, .id = 13, .revision = 0, .magic = 0x2ce0806f,
-        .quirks = QUIRK_USB_JTAG, .crystal_mhz = 40,
+        .quirks = QUIRK_USB_JTAG | QUIRK_STUB_RESETS_BAUD, .crystal_mhz = 40,
         .banner = "ESP-ROM:esp32c6-20220919\r\nBuild:Sep 19 2022", .strap_flash = 0xc,
         .strap_download = 0x4, .download_mode = "DOWNLOAD(USB/UART0/SDIO_FEI_FEO)",
         .spi_base = 0x60003000, .uart_divider = 0x60000014,

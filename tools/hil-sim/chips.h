@@ -16,7 +16,8 @@ enum quirk {
     QUIRK_LAX_DATA = 1 << 6,            /* other answers to data without a begin */
     QUIRK_NO_STUB_ON_V0 = 1 << 7,       /* revision 0.0 cannot run a stub */
     QUIRK_NO_STUB_WHEN_SECURE = 1 << 8, /* with secure boot, MEM_END does not jump */
-    QUIRK_NO_KEY_PURPOSES = 1 << 9,
+    QUIRK_STUB_RESETS_BAUD = 1 << 9,    /* the new stub raises the clock, then sets 115200 */
+    QUIRK_NO_KEY_PURPOSES = 1 << 10,
 };
 
 /* Some bits of a register. A width of 0 means that the chip has no such field. */

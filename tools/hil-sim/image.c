@@ -26,7 +26,8 @@ static enum image_problem read_segments(uint32_t limit, struct image *image)
             return IMAGE_TOO_LONG;
         const uint8_t *data = image->data + segment.offset;
         image->checksum = xor_bytes(image->checksum, data, segment.size);
-        if (!image->description && segment.size >= DESCRIPTION_END &&
+        /* It starts the first segment; on the ESP8266, the second. */
+        if (image->segment_count <= 2 && segment.size >= DESCRIPTION_END &&
             get32(data) == DESCRIPTION_MAGIC)
             image->description = data;
     }

@@ -135,7 +135,7 @@ static void take_byte(struct sim *sim, struct scpi_client *client, char byte)
             client->line[client->size++] = byte;
         return;
     }
-    if (client->size == SCPI_LINE) {
+    if (client->size >= SCPI_LINE) {
         scpi_fail(client, SCPI_INPUT_OVERRUN, "Input buffer overrun");
     } else {
         client->line[client->size] = '\0';

@@ -85,9 +85,10 @@ static void run_goto(struct sim *sim, const struct value *values)
 static void run_call(struct sim *sim, const struct value *values)
 {
     struct app *app = sim->app;
-    if (app->run.depth == COUNT(app->run.stack))
+    if (app->run.depth >= COUNT(app->run.stack))
         panic_raise(sim, PANIC_STACK_OVERFLOW);
-    app->run.stack[app->run.depth++] = app->run.next;
+    else
+        app->run.stack[app->run.depth++] = app->run.next;
     run_goto(sim, values);
 }
 

@@ -338,6 +338,8 @@ void stub_run(struct sim *sim, enum loader_kind kind)
 {
     struct session *session = loader_start(sim, kind);
     session->flash_size = MAX(16 * MIB, sim->nor.size);
+    if (!is_legacy(session) && sim->chip->quirks & QUIRK_STUB_RESETS_BAUD)
+        sim->uart.chip_baud = DEFAULT_BAUD;
     loader_send(sim, (const uint8_t *)"OHAI", 4);
     for (;;) {
         loader_read_frame(sim);

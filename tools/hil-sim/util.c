@@ -97,12 +97,10 @@ void bytes_add(struct bytes *bytes, const void *data, size_t size)
         bytes->capacity = 2 * (bytes->size + size) + 64;
         bytes->data = must(realloc(bytes->data, bytes->capacity));
     }
+    memset(bytes->data + bytes->size, 0, size + 1);
     if (data)
         memcpy(bytes->data + bytes->size, data, size);
-    else
-        memset(bytes->data + bytes->size, 0, size);
     bytes->size += size;
-    bytes->data[bytes->size] = 0;
 }
 
 void bytes_add32(struct bytes *bytes, uint32_t value)

@@ -1,9 +1,10 @@
 """Claims, hand-overs and rig files, beside the lock files that they replace.
 
 A free claim is timed from the call to the grant. A hand-over is timed from just before the holder,
-another process, releases its board or kills itself, to the grant in a waiter that was asleep. Boards
-are USB ports in a made-up sysfs. The peers are filelock with its defaults, flock(1) and PyYAML; none
-of them queues fairly or knows which names are one port. Goals: 5 ms to claim, 10 ms to hand over.
+another process, releases its board or kills itself, to the grant in a waiter that was asleep.
+Boards are USB ports in a made-up sysfs. The peers are filelock with its defaults, flock(1) and
+PyYAML; none of them queues fairly or knows which names are one port. Goals: 5 ms to claim, 10 ms
+to hand over.
 """
 
 import contextlib

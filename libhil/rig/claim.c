@@ -125,13 +125,11 @@ static void write_job(const hil_claim *claim, hili_buffer *body)
     hili_ticket_sign(body, claim->label, hili_buffer_text(&claim->what));
     if (claim->even_offline)
         hili_ticket_line(body, "even", "offline");
-    for (const char *id = hili_inherited_token(); *id; id += *id == ',') {
-        char parent[HILI_ID_SIZE];
-        size_t size = strcspn(id, ",");
-        snprintf(parent, sizeof parent, "%.*s", (int)size, id);
-        hili_ticket_line(body, "parent", parent);
-        id += size;
-    }
+    char *ids = strdup(hili_inherited_token()), *rest = NULL;
+    body->failed = body->failed || !ids;
+    for (char *id = ids ? strtok_r(ids, ",", &rest) : NULL; id; id = strtok_r(NULL, ",", &rest))
+        hili_ticket_line(body, "parent", id);
+    free(ids);
 }
 
 static hil_result check_possible(const hil_claim *claim, const hili_buffer *body, hil_error **error)

@@ -132,12 +132,15 @@ static bool is_locked(int fd, hil_job *job)
     return children.l_type != F_UNLCK;
 }
 
-/* The pid alone would not do: it may be from another PID namespace, or from before an exec. */
+/* The pid alone would not do: it may be from another PID namespace, or from before an exec. So
+ * the descriptor's number may be anything's, or be closed meanwhile by a holder that has unlinked
+ * its ticket; it is only looked at, and trusted only if it leads to the ticket's own FIFO. */
 static bool is_ours(const hili_folder *folder, const hili_ticket *ticket)
 {
     char name[NAME_SIZE];
     struct stat named, held;
-    return ticket->pid == getpid() && fstat(ticket->fd, &held) == 0 && S_ISFIFO(held.st_mode) &&
+    return ticket->pid == getpid() && fstatat(ticket->fd, "", &held, AT_EMPTY_PATH) == 0 &&
+           S_ISFIFO(held.st_mode) &&
            fstatat(folder->fd, file_name(name, ticket->id, LOCK), &named, AT_SYMLINK_NOFOLLOW) ==
                0 &&
            named.st_dev == held.st_dev && named.st_ino == held.st_ino;

@@ -104,7 +104,7 @@ static void start_watching(waiter *self, const hili_queue *queue, const hili_tic
         if (!holder->job.holding || holder->offline || !watches(queue, mine, holder))
             continue;
         int fd = hili_folder_watch(self->folder, holder);
-        self->look_again |= fd < 0;
+        self->look_again = self->look_again || fd < 0;
         self->borrowed[self->fd_count] = holder->ours || fd < 0;
         self->fds[self->fd_count++] = (struct pollfd){.fd = fd, .events = POLLIN};
     }
@@ -232,8 +232,12 @@ hil_result hili_wait_turn(hili_folder *folder, const hil_claim *claim, hili_stub
                   hil_deadline_within(self.deadline, self.look_again ? HIL_MS : LOOK_EVERY));
         stop_watching(&self);
     }
-    if (result != HIL_OK)
-        leave(&self);
+    /* The lock could not be had. The descriptor stays open for good, because another thread, which
+     * has the lock, may be about to write a wake-up to that number. */
+    if (result != HIL_OK && stub->fd >= 0) {
+        hili_folder_remove(folder, stub);
+        stub->fd = -1;
+    }
     hili_buffer_free(&self.reasons);
     hili_buffer_free(&body);
     return result;

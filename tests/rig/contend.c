@@ -60,7 +60,8 @@ static hil_lease *acquire(unsigned *seed)
     if (hil_lease_acquire(claim, &lease, hil_deadline_in(60 * HIL_SECOND, NULL), &error) != HIL_OK)
         report(error);
     hil_claim_free(claim);
-    long passed = self.named < 0 || self.queued_at < 0 ? 0 : shared->grants[self.named] - self.queued_at;
+    long passed =
+        self.named < 0 || self.queued_at < 0 ? 0 : shared->grants[self.named] - self.queued_at;
     for (long longest = shared->longest_wait; passed > longest;)
         atomic_compare_exchange_strong(&shared->longest_wait, &longest, passed);
     return lease;

@@ -240,10 +240,10 @@ def test_a_waiter_gives_up_when_its_board_goes_offline(rig, start):
 
 
 def test_a_python_holder_is_cancelled_at_its_limit(rig):
-    with pytest.raises(hil.Error, match="reached its limit") as raised:
-        with hil.Rig().claim("a", limit=2) as board:
-            assert attempt("--board", "a", "--wait", "1m").status == 0
-            board.bus()
+    board = hil.Rig().claim("a", limit=2)
+    with pytest.raises(hil.Error, match="reached its limit") as raised, board:
+        assert attempt("--board", "a", "--wait", "1m").status == 0
+        board.bus()
     assert raised.value.blame == "unknown"
 
 

@@ -43,7 +43,7 @@ def acquire(
 
 def _program() -> str:
     script = sys.argv[0] if sys.argv else ""
-    return "python" if script in ("", "-", "-c") else os.path.basename(script)
+    return "python" if script in ("", "-", "-c") else script.rpartition("/")[2]
 
 
 def _with_backstop(pointer: Any, parents: list[Handle]) -> Handle:

@@ -19,7 +19,7 @@ typedef struct request {
     uint8_t *data;
 } request;
 
-/* How a chip spreads its UARTs over interfaces. UART n has bulk endpoints n + 1. */
+/* How a chip spreads its UARTs over interfaces. */
 typedef enum layout { INTERFACE_EACH, ONE_INTERFACE, COMMUNICATIONS_CLASS } layout;
 
 typedef struct chip {
@@ -32,6 +32,17 @@ typedef struct chip {
     /* Answers a vendor or class request with the size of its data, or STALL. */
     int (*control)(adapter *self, const request *setup);
 } chip;
+
+/* A UART's bulk endpoints. FTDI's are the real ones, which libftdi takes for granted. */
+static inline uint8_t chip_bulk_in(const chip *model, unsigned uart)
+{
+    return (uint8_t)(0x81 + (model->ftdi ? 2 * uart : uart));
+}
+
+static inline uint8_t chip_bulk_out(const chip *model, unsigned uart)
+{
+    return (uint8_t)(model->ftdi ? 2 + 2 * uart : 1 + uart);
+}
 
 struct adapter {
     const chip *chip;

@@ -36,7 +36,8 @@ bool interface_get(const chip *model, unsigned number, interface *out)
     }
 }
 
-static void add_interface(descriptors *into, uint8_t number, const interface *face)
+static void add_interface(descriptors *into, const chip *model, uint8_t number,
+                          const interface *face)
 {
     ADD(into, INTERFACE, number, 0, (uint8_t)(2 * face->uarts + face->notifies), face->class,
         face->subclass, face->protocol, 0);
@@ -46,8 +47,8 @@ static void add_interface(descriptors *into, uint8_t number, const interface *fa
         ADD(into, CLASS_INTERFACE, 6, 0, 1);         /* interface 1 carries the data */
     }
     for (unsigned uart = face->first_uart; uart < face->first_uart + face->uarts; uart++) {
-        ADD(into, ENDPOINT, (uint8_t)(0x81 + uart), BULK, WORD(PACKET_SIZE), 0);
-        ADD(into, ENDPOINT, (uint8_t)(0x01 + uart), BULK, WORD(PACKET_SIZE), 0);
+        ADD(into, ENDPOINT, chip_bulk_in(model, uart), BULK, WORD(PACKET_SIZE), 0);
+        ADD(into, ENDPOINT, chip_bulk_out(model, uart), BULK, WORD(PACKET_SIZE), 0);
     }
     if (face->notifies)
         ADD(into, ENDPOINT, NOTIFY_ENDPOINT, INTERRUPT, WORD(8), 255);
@@ -58,7 +59,7 @@ static void add_configuration(descriptors *into, const chip *model)
     ADD(into, CONFIGURATION, WORD(0), 0, 1, 0, 0x80, 50);
     uint8_t count = 0;
     for (interface face; interface_get(model, count, &face); count++)
-        add_interface(into, count, &face);
+        add_interface(into, model, count, &face);
     memcpy(into->data + 2, (uint8_t[]){WORD(into->size), count}, 3);
 }
 

@@ -68,6 +68,7 @@ static void add_endpoint(struct usb_redir_ep_info_header *info, unsigned address
 
 static void send_layout(usb_link *link)
 {
+    const chip *model = link->adapter->chip;
     struct usb_redir_interface_info_header faces = {0};
     struct usb_redir_ep_info_header endpoints = {0};
     memset(endpoints.type, usb_redir_type_invalid, sizeof endpoints.type);
@@ -81,8 +82,8 @@ static void send_layout(usb_link *link)
         faces.interface_subclass[i] = face.subclass;
         faces.interface_protocol[i] = face.protocol;
         for (unsigned uart = face.first_uart; uart < face.first_uart + face.uarts; uart++) {
-            add_endpoint(&endpoints, 0x01 + uart, usb_redir_type_bulk, i);
-            add_endpoint(&endpoints, 0x81 + uart, usb_redir_type_bulk, i);
+            add_endpoint(&endpoints, chip_bulk_out(model, uart), usb_redir_type_bulk, i);
+            add_endpoint(&endpoints, chip_bulk_in(model, uart), usb_redir_type_bulk, i);
         }
         if (face.notifies)
             add_endpoint(&endpoints, NOTIFY_ENDPOINT, usb_redir_type_interrupt, i);
@@ -199,7 +200,7 @@ static void on_bulk(void *user, uint64_t id, struct usb_redir_bulk_packet_header
         link->reads[link->read_count++] = (pending_read){id, *header};
         return;
     }
-    if (header->endpoint == link->adapter->uart + 1)
+    if (header->endpoint == chip_bulk_out(link->adapter->chip, link->adapter->uart))
         chip_transmit(link->adapter, data, (size_t)size);
     usbredirparser_free_packet_data(link->parser, data);
     header->status = usb_redir_success;
@@ -270,7 +271,8 @@ static int time_to_packet(const usb_link *link, long *due)
 static int answer_reads(usb_link *link, long *due)
 {
     for (size_t i = 0; i < link->read_count;) {
-        if (link->reads[i].header.endpoint != 0x81 + link->adapter->uart) {
+        if (link->reads[i].header.endpoint !=
+            chip_bulk_in(link->adapter->chip, link->adapter->uart)) {
             i++;
             continue;
         }

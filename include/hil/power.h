@@ -16,10 +16,10 @@
  * Options follow as `?name=value&name=value`; docs/power.md lists them. Credentials never reach a
  * message, a log or a name.
  *
- * Opening a rail changes nothing on its device. Each call locks the device against other jobs on this
- * host, connects, acts, reads the result back and lets go. Calls are safe from any thread and run
- * one at a time. Failures of the device are blamed on the rig. To prove that a board lost power,
- * see hil/board/cycle.h.
+ * Opening a rail changes nothing on its device. Each call locks the device against other jobs on
+ * this host, connects, acts, reads the result back and lets go. Calls are safe from any thread and
+ * run one at a time. Failures of the device are blamed on the rig. To prove that a board lost
+ * power, see hil/board/cycle.h.
  */
 #ifndef HIL_POWER_H
 #define HIL_POWER_H

@@ -22,5 +22,9 @@ hil_result hili_read_some(int fd, void *buffer, size_t capacity, size_t *out, hi
  * when the port is left out, unless it is 0. The socket is non-blocking, with Nagle off. */
 hil_result hili_tcp_connect(const char *address, uint16_t default_port, int *out,
                             hil_deadline deadline, hil_error **error);
+/* The IP address behind "host:port", as text: its IPv4 one if it has both. False if it has none. */
+#define HILI_NUMERIC_HOST_SIZE 64
+bool hili_tcp_numeric_host(const char *address, char text[HILI_NUMERIC_HOST_SIZE],
+                           hil_deadline deadline);
 
 #endif

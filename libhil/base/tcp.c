@@ -34,7 +34,8 @@ static hil_result split_address(const char *address, uint16_t default_port, look
         port = digits ? strtoul(rest, NULL, 10) : 0;
         rest += digits;
     }
-    if (!length || length >= sizeof into->host || !port || port > UINT16_MAX || !strchr("/?", *rest))
+    if (!length || length >= sizeof into->host || !port || port > UINT16_MAX ||
+        !strchr("/?", *rest))
         return FAIL_USAGE(error, "expected host:port, with a port from 1 to 65535");
     memcpy(into->host, host, length);
     snprintf(into->service, sizeof into->service, "%lu", port);
@@ -43,7 +44,7 @@ static hil_result split_address(const char *address, uint16_t default_port, look
 
 static void release(lookup *job)
 {
-    if (atomic_fetch_sub(&job->owners, 1) > 1)
+    if (!job || atomic_fetch_sub(&job->owners, 1) > 1)
         return;
     if (job->found)
         freeaddrinfo(job->found);
@@ -135,19 +136,41 @@ static hil_result connect_any(const struct addrinfo *to, int *out, hil_deadline 
     return connect_to(to, out, deadline, error);
 }
 
-hil_result hili_tcp_connect(const char *address, uint16_t default_port, int *out,
-                            hil_deadline deadline, hil_error **error)
+/* `*out` is for release(), after a failure too. */
+static hil_result find(const char *address, uint16_t default_port, lookup **out,
+                       hil_deadline deadline, hil_error **error)
 {
-    lookup *job = calloc(1, sizeof *job);
+    lookup *job = *out = calloc(1, sizeof *job);
     if (!job)
         return FAIL_MEMORY(error);
     job->done = -1;
     atomic_init(&job->owners, 1);
-    hil_result result = split_address(address, default_port, job, error);
-    if (result == HIL_OK)
-        result = resolve(job, deadline, error);
+    TRY(split_address(address, default_port, job, error));
+    return resolve(job, deadline, error);
+}
+
+hil_result hili_tcp_connect(const char *address, uint16_t default_port, int *out,
+                            hil_deadline deadline, hil_error **error)
+{
+    lookup *job;
+    hil_result result = find(address, default_port, &job, deadline, error);
     if (result == HIL_OK)
         result = connect_any(job->found, out, deadline, error);
     release(job);
     return result;
+}
+
+bool hili_tcp_numeric_host(const char *address, char text[HILI_NUMERIC_HOST_SIZE],
+                           hil_deadline deadline)
+{
+    lookup *job;
+    const struct addrinfo *best = NULL;
+    if (find(address, 0, &job, deadline, NULL) == HIL_OK)
+        for (const struct addrinfo *each = job->found; each; each = each->ai_next)
+            if (!best || (best->ai_family != AF_INET && each->ai_family == AF_INET))
+                best = each;
+    bool found = best && getnameinfo(best->ai_addr, best->ai_addrlen, text, HILI_NUMERIC_HOST_SIZE,
+                                     NULL, 0, NI_NUMERICHOST) == 0;
+    release(job);
+    return found;
 }

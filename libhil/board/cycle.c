@@ -192,7 +192,8 @@ static hil_result await_boot(attempt *self, hil_deadline deadline, hil_error **e
             return FAIL(error, HIL_ERR_UNVERIFIED, HIL_BLAME_RIG,
                         "%s: the rail is on, but %s did not come back; check the cable, and that "
                         "the rail is this board's",
-                        hil_rail_name(cycle->rail), hil_port_name(hil_stream_port(witness->stream)));
+                        hil_rail_name(cycle->rail),
+                        hil_port_name(hil_stream_port(witness->stream)));
         if (!away && hil_now() >= until)
             break;
         hil_time next = away ? hil_now() + RAIL_CHECK : until;
@@ -224,7 +225,8 @@ static hil_result try_once(attempt *self, hil_deadline deadline, hil_error **err
 {
     hil_cycle *cycle = self->cycle;
     hil_time changed = hil_rail_changed_at(cycle->rail);
-    cycle->result = (hil_cycle_result){.attempts = cycle->result.attempts + 1, .on = cycle->switched};
+    cycle->result =
+        (hil_cycle_result){.attempts = cycle->result.attempts + 1, .on = cycle->switched};
     if (self->witness.stream)
         TRY(hili_witness_start(&self->witness, error));
     hil_result result = hil_rail_switch(cycle->rail, false, deadline, error);
@@ -290,11 +292,11 @@ hil_result hil_cycle_to_json(const hil_cycle *cycle, char **out_text, hil_error 
 {
     const hil_cycle_result *result = &cycle->result;
     const char *proof = cycle->failed ? "failed" : result->confirmed ? "confirmed" : "unconfirmed";
-    json_t *object = json_pack(
-        "{so so ss sb sb si sf so}", "rail", hili_json_text(hil_rail_name(cycle->rail)), "on",
-        cycle->switched ? json_boolean(result->on) : json_null(), "proof", proof, "confirmed",
-        result->confirmed, "left_bus", result->left_bus, "attempts", (int)result->attempts,
-        "off_seconds", (double)result->off_time / HIL_SECOND, "detail",
-        hili_json_text(result->detail));
+    json_t *object =
+        json_pack("{so so ss sb sb si sf so}", "rail", hili_json_text(hil_rail_name(cycle->rail)),
+                  "on", cycle->switched ? json_boolean(result->on) : json_null(), "proof", proof,
+                  "confirmed", result->confirmed, "left_bus", result->left_bus, "attempts",
+                  (int)result->attempts, "off_seconds", (double)result->off_time / HIL_SECOND,
+                  "detail", hili_json_text(result->detail));
     return hili_json_finish(object, out_text, error);
 }

@@ -105,8 +105,8 @@ static void judge_text(hili_witness *self, hil_time arrived)
 {
     const hili_buffer *tail = &self->tail;
     hil_time uptime = find_uptime(tail);
-    if (self->banner && memmem(hili_buffer_text(tail), tail->size, self->banner,
-                               strlen(self->banner))) {
+    if (self->banner &&
+        memmem(hili_buffer_text(tail), tail->size, self->banner, strlen(self->banner))) {
         self->finding = HILI_POWERED_ON;
         snprintf(self->evidence, sizeof self->evidence, "printed its banner");
     } else if (uptime > arrived - self->off_at + CLOCK_SLACK) {

@@ -1,14 +1,16 @@
 #include "power/address.h"
 
+#include "base/io.h"
 #include "base/text.h"
 #include "base/util.h"
 #include <ctype.h>
 #include <hil/usb.h>
 #include <math.h>
-#include <netdb.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define LOOKUP_TIME (2 * HIL_SECOND)
 
 static void percent_decode(char *text)
 {
@@ -185,20 +187,6 @@ const char *hili_rail_split(const char *target, char *left, size_t capacity)
     return colon + 1;
 }
 
-static void name_host(const char *host, size_t length, unsigned port, hil_rail_info *info)
-{
-    char name[256], numeric[64];
-    struct addrinfo *found;
-    snprintf(name, sizeof name, "%.*s", (int)length, host);
-    if (getaddrinfo(name, NULL, &(struct addrinfo){.ai_family = AF_INET}, &found) == 0) {
-        if (getnameinfo(found->ai_addr, found->ai_addrlen, numeric, sizeof numeric, NULL, 0,
-                        NI_NUMERICHOST) == 0)
-            snprintf(name, sizeof name, "%s", numeric);
-        freeaddrinfo(found);
-    }
-    snprintf(info->device, sizeof info->device, "%.140s:%u", name, port);
-}
-
 hil_result hili_rail_endpoint(const char *target, uint16_t default_port, hili_endpoint *out,
                               hil_rail_info *info, hil_error **error)
 {
@@ -210,7 +198,11 @@ hil_result hili_rail_endpoint(const char *target, uint16_t default_port, hili_en
     unsigned number = port ? (unsigned)strtoul(port, NULL, 10) : default_port;
     snprintf(out->host, sizeof out->host, "%.*s:%u", (int)length, target, number);
     out->path = target[authority] && target[authority + 1] ? target + authority + 1 : NULL;
-    name_host(target, length, number, info);
+    char numeric[HILI_NUMERIC_HOST_SIZE];
+    if (hili_tcp_numeric_host(out->host, numeric, hil_deadline_in(LOOKUP_TIME, NULL)))
+        snprintf(info->device, sizeof info->device, "%s:%u", numeric, number);
+    else
+        snprintf(info->device, sizeof info->device, "%.159s", out->host);
     return HIL_OK;
 }
 

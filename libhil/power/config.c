@@ -67,8 +67,8 @@ static hil_result check_backend(const hil_rail_ops *ops, hil_error **error)
                     HIL_RAIL_OPS_VERSION);
     if (!ops->scheme || !ops->open || !ops->close || !ops->set)
         return FAIL_USAGE(error, "a rail back end needs a scheme, open, close and set");
-    int supply = !!ops->get_volts + !!ops->set_volts + !!ops->get_amps + !!ops->set_amps +
-                 !!ops->measure;
+    int supply =
+        !!ops->get_volts + !!ops->set_volts + !!ops->get_amps + !!ops->set_amps + !!ops->measure;
     if (supply != 0 && supply != 5)
         return FAIL_USAGE(error, "the %s back end has only some of a supply's calls", ops->scheme);
     for (size_t i = 0; ops->options && ops->options[i]; i++)

@@ -1,5 +1,6 @@
 /* A pin of an FTDI chip. libftdi1 is handed an open device, because its own open resets the UART
- * and unbinds the kernel's driver, which would make reading a pin end a console on the same chip. */
+ * and unbinds the kernel's driver, which would make reading a pin end a console on the same chip.
+ */
 #include "base/util.h"
 #include "power/address.h"
 #include "power/backends.h"
@@ -117,7 +118,8 @@ static hil_result pin_connect(void *state, hil_deadline deadline, hil_error **er
     hil_result result = attach(self, usb, error);
     hil_usb_free(usb);
     if (result == HIL_OK)
-        self->ftdi->usb_read_timeout = self->ftdi->usb_write_timeout = hili_usbdev_timeout(deadline);
+        self->ftdi->usb_read_timeout = self->ftdi->usb_write_timeout =
+            hili_usbdev_timeout(deadline);
     return result;
 }
 
@@ -136,8 +138,9 @@ static hil_result pin_get(void *state, hil_rail_state *out, hil_deadline deadlin
     uint8_t levels;
     (void)deadline;
     /* Only in CBUS mode does the chip report those pins, and then it reports no others. */
-    if (self->mode == BITMODE_CBUS ? self->present_mode != BITMODE_CBUS || !(self->driven & self->bit)
-                                   : self->present_mode == BITMODE_CBUS)
+    if (self->mode == BITMODE_CBUS
+            ? self->present_mode != BITMODE_CBUS || !(self->driven & self->bit)
+            : self->present_mode == BITMODE_CBUS)
         return HIL_OK;
     TRY(checked(self, self->lib.ftdi_read_pins(self->ftdi, &levels), error));
     *out = hili_rail_state_of(levels & self->bit);

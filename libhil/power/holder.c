@@ -97,7 +97,7 @@ static int copy_rights(const hili_holder *self, const char *node)
     int fd = openat(self->dir, self->name, O_PATH | O_NOFOLLOW | O_CLOEXEC);
     if (fd < 0)
         return errno;
-    int number = stat(node, &model) || fstat(fd, &own) ? errno
+    int number = stat(node, &model) || fstat(fd, &own)         ? errno
                  : !S_ISSOCK(own.st_mode) || own.st_nlink != 1 ? EEXIST
                                                                : 0;
     snprintf(path, sizeof path, "/proc/self/fd/%d", fd);

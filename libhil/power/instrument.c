@@ -54,7 +54,8 @@ void hili_instrument_close(hili_instrument *instrument)
 /* usbtmc cannot be polled: read() itself asks the instrument, under the driver's own timeout. */
 static void limit_usbtmc(int fd, hil_deadline deadline)
 {
-    uint32_t limit = (uint32_t)MAX(hil_deadline_left(deadline) / HIL_MS, USBTMC_SHORTEST_TIMEOUT_MS);
+    uint32_t limit =
+        (uint32_t)MAX(hil_deadline_left(deadline) / HIL_MS, USBTMC_SHORTEST_TIMEOUT_MS);
     ioctl(fd, USBTMC_IOCTL_SET_TIMEOUT, &limit);
 }
 

@@ -1,6 +1,6 @@
 /* A rail's life, and the calls that do not reach its device. */
-#include "base/util.h"
 #include "base/json.h"
+#include "base/util.h"
 #include "power/backends.h"
 #include "power/rail.h"
 #include "power/sharing.h"

@@ -17,8 +17,12 @@ typedef struct api {
 /* labgrid's labgrid/driver/power/shelly_gen1.py. */
 static const api shelly_gen1 = {"/relay/", "/relay/", "?turn=on", "?turn=off", "ison", HILI_BASIC};
 /* shelly-api-docs.shelly.cloud/gen2: Authentication and Shelly; the shelly-rpc client. */
-static const api shelly_rpc = {"/rpc/Switch.GetStatus?id=", "/rpc/Switch.Set?id=", "&on=true",
-                               "&on=false", "output", HILI_DIGEST};
+static const api shelly_rpc = {"/rpc/Switch.GetStatus?id=",
+                               "/rpc/Switch.Set?id=",
+                               "&on=true",
+                               "&on=false",
+                               "output",
+                               HILI_DIGEST};
 /* tasmota.github.io/docs/Commands; the replies as in CPAN's Power::Outlet::Tasmota. */
 static const api tasmota = {"/cm?cmnd=Power", "/cm?cmnd=Power", "%20On",
                             "%20Off",         "POWER",          HILI_IN_QUERY};
@@ -100,7 +104,8 @@ static hil_result plug_set(void *state, bool on, hil_deadline deadline, hil_erro
 {
     const plug *self = state;
     json_t *reply;
-    TRY(request(self, self->api->set, on ? self->api->on : self->api->off, &reply, deadline, error));
+    TRY(request(self, self->api->set, on ? self->api->on : self->api->off, &reply, deadline,
+                error));
     json_decref(reply);
     return HIL_OK;
 }

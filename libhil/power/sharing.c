@@ -148,10 +148,12 @@ hil_result hili_rail_check_others(const hil_rail_info *info, const char *board, 
     close(fd);
     if (!found)
         return HIL_OK;
-    return FAIL(error, HIL_ERR_BUSY, HIL_BLAME_RIG,
-                "%s board '%.*s', which a job is using; wait for that job to end",
-                other.channel == info->channel ? "it powers" : "it is ganged with the rail of",
-                (int)sizeof other.board, other.board);
+    return FAIL(
+        error, HIL_ERR_BUSY, HIL_BLAME_RIG,
+        "%s board '%.*s', which a job is using; wait for that job to end, or from within it use "
+        "the board's own rail",
+        other.channel == info->channel ? "it powers" : "it is ganged with the rail of",
+        (int)sizeof other.board, other.board);
 }
 
 hil_result hili_rail_read_note(const hil_rail_info *info, const char *topic,

@@ -2,8 +2,9 @@ import contextlib
 import os
 import subprocess
 
-import hil
 import pytest
+
+import hil
 from support.fake_tree import FakeTree
 
 from .devices import power, pumping, wait_until
@@ -80,6 +81,7 @@ def played(tmp_path):
         (b"", ROM % b"0xc (RTC_SW_CPU_RST)", QUICK, "failed", "software reset"),
         (b"", b"\x1b[0;32mI (900000) app: tick\n", QUICK, "failed", "up for 900000 ms"),
     ],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_only_a_power_on_boot_after_the_cut_is_proof(
     played, pty_pair, off, on, options, proof, words

@@ -2,10 +2,11 @@
 
 import subprocess
 
-import hil
 import pytest
-from support.tools import ROOT
+
+import hil
 from support.fake_tree import FakeTree
+from support.tools import ROOT
 
 from .devices import power, wait_until
 

@@ -2,6 +2,7 @@ import socket
 from urllib.parse import quote
 
 import pytest
+
 from support.tools import run
 
 from .devices import plug, power

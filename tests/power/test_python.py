@@ -3,8 +3,9 @@ import signal
 import threading
 import time
 
-import hil
 import pytest
+
+import hil
 
 from .devices import wait_until
 

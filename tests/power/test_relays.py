@@ -70,7 +70,9 @@ def test_a_coil_over_tcp():
         assert power("status", f"{rail}&active=low").data["on"] is False
         power("on", f"{rail}&active=low")
         assert coils() == []
-        assert "Illegal data address" in power("on", rail.replace("/3?", "/900?"), status=75).summary
+        assert (
+            "Illegal data address" in power("on", rail.replace("/3?", "/900?"), status=75).summary
+        )
 
 
 def test_two_processes_share_a_relay_board_without_disturbing_each_other(serial_board):

@@ -4,8 +4,9 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
-import hil
 import pytest
+
+import hil
 
 from .devices import Supply, power, wait_until
 
@@ -48,7 +49,9 @@ def test_the_error_queue_is_quoted_and_old_entries_are_not():
     supply.errors.append('-410,"Query INTERRUPTED"')
     with supply.on_tcp() as host:
         power("off", f"scpi://{host}/1")
-        assert "Data out of range" in power("set", f"scpi://{host}/1", "--amps=4", status=75).summary
+        assert (
+            "Data out of range" in power("set", f"scpi://{host}/1", "--amps=4", status=75).summary
+        )
 
 
 @pytest.mark.parametrize("make", ["rigol", "siglent"])
@@ -70,6 +73,11 @@ def test_jobs_on_two_channels_do_not_select_for_each_other():
 
     with supply.on_tcp() as host, ThreadPoolExecutor() as pool:
         list(pool.map(job, [1, 2]))
+
+
+def test_a_host_is_one_device_by_name_and_by_address():
+    with hil.Rail("scpi://LocalHost/1") as named, hil.Rail("scpi://127.0.0.1:5025/2") as numbered:
+        assert named.info.device == numbered.info.device
 
 
 def test_a_supply_that_is_silent_or_gone_is_a_rig_error():

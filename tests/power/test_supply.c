@@ -56,7 +56,8 @@ static void a_dip_lasts_its_span_and_comes_back(void **state)
     (void)state;
     hil_time achieved;
     hil_rail *rail = fake_open("fake:0", NULL);
-    assert_int_equal(hil_rail_dip(rail, 2.4, 20 * HIL_MS, &achieved, fake_deadline(), NULL), HIL_OK);
+    assert_int_equal(hil_rail_dip(rail, 2.4, 20 * HIL_MS, &achieved, fake_deadline(), NULL),
+                     HIL_OK);
     assert_true(achieved >= 20 * HIL_MS);
     assert_volts(fake.lowest, 2.4);
     assert_volts(fake.volts, 3.3);

@@ -1,6 +1,7 @@
 import sys
 
 import pytest
+
 from support.tools import run
 
 from .devices import power

@@ -1,10 +1,10 @@
 """Rails on real drivers: the kernel's hub, gpiochip and ftdi_sio code, libusb and libftdi1."""
 
-import json
 import re
 import subprocess
 
 import pytest
+
 from support.tools import ROOT
 
 from .guest import wait_for
@@ -19,9 +19,8 @@ class Power:
 
     def __call__(self, *arguments, status=0, user=()):
         done = self.guest.run(*user, self.program, *arguments, "--json")
-        assert done.returncode == status, done
-        verdict = json.loads(done.stdout.splitlines()[-1])
-        return verdict["summary"] if status else verdict["data"]
+        assert done.status == status, done
+        return done.summary if status else done.data
 
     def hold(self, *arguments):
         job = self.guest.start(self.program, "hold", *arguments)
@@ -106,7 +105,7 @@ def test_a_line_that_may_be_let_go_is_switched_only_through_a_holder(guest, benc
     power, rail = gpio_power, "gpio:1-1.2:0?keeps=no"
     adapter = bench.plug("cp210x", "1-1.2")
     assert "hil-power hold" in power("off", rail, status=75)
-    assert not adapter.history("gpio")
+    assert set(adapter.history("gpio")) == {0b1111}
     holder = power.hold(rail, "--state=on")
     assert "holder already" in power("hold", rail, status=75)
     power("off", rail, user=MEMBER)
@@ -117,7 +116,7 @@ def test_a_line_that_may_be_let_go_is_switched_only_through_a_holder(guest, benc
     assert "hil-power hold" in power("on", rail, status=75)
     holder = power.hold(rail)
     power("on", rail)
-    assert (adapter["gpio"], holder.stop().returncode) == (0b1111, 0)
+    assert (adapter["gpio"], holder.stop().status) == (0b1111, 0)
 
 
 def test_bit_bang_leaves_other_pins_alone_and_gives_the_port_back(guest, bench, power):

@@ -18,7 +18,7 @@ static hil_result configure(job *self, hil_cycle *cycle)
 
 static hil_result open_console(job *self, hil_error **error)
 {
-    return tool_board_open(&self->tool, &self->target, 0, TOOL_CONSOLE_PORT, 0, error);
+    return tool_board_open(&self->tool, &self->target, 0, TOOL_CONSOLE_PORT, self->baud, error);
 }
 
 /* A board that is off, or hung, may have no port. Power comes first then, and the proof after. */

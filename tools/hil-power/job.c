@@ -1,6 +1,7 @@
 #include "hil-power/job.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,7 +27,8 @@ hil_result job_quantity(job *self, const char *option, const char *text, char un
         suffix++;
     }
     if (end == text || !isfinite(*out) || (*suffix && strcasecmp(suffix, (char[]){unit, 0}) != 0))
-        return tool_usage_error(&self->tool, "--%s takes a number such as 1.5, 1.5%c or 500m%c, not '%s'",
+        return tool_usage_error(&self->tool,
+                                "--%s takes a number such as 1.5, 1.5%c or 500m%c, not '%s'",
                                 option, unit, unit, text);
     return HIL_OK;
 }
@@ -56,8 +58,12 @@ static hil_result open_named(job *self)
                          .argument_count = self->tool.rest.count};
     if (self->max_volts && job_quantity(self, "max-volts", self->max_volts, 'V', &rail.max_volts))
         return HIL_ERR_INVALID;
-    /* Under `hil-rig run`, the job's own board is no obstacle. */
-    return open_with(self, &rail, getenv("HIL_BOARD"));
+    /* Under `hil-rig run` the job's own board, as its lease names it, is no obstacle. */
+    const char *name = getenv("HIL_BOARD"), *port = getenv("HIL_PORT");
+    char board[256] = "";
+    if (name && *name && port)
+        snprintf(board, sizeof board, "%s (%s)", name, port);
+    return open_with(self, &rail, board);
 }
 
 /* Reading a rail, or serving it, disturbs no job, so it need not wait for the board. */
@@ -79,12 +85,12 @@ static hil_result open_unleased(job *self)
 
 static hil_result open_rail(job *self, bool lease)
 {
-    const char *selector = self->target.selector;
+    const char *selector = self->target.selector, *own = getenv("HIL_BOARD");
     if (self->uri && selector)
         return tool_usage_error(&self->tool, "give a rail or --board, not both");
     if (self->uri)
         return open_named(self);
-    if (!selector && !getenv("HIL_BOARD"))
+    if (!selector && !(own && *own))
         return tool_usage_error(&self->tool, "give a rail, such as hub:1-2:3, or --board NAME");
     if (self->max_volts || self->tool.rest.count)
         return tool_usage_error(&self->tool,

@@ -13,6 +13,7 @@ typedef struct job {
     /* The options. A time is -1 if it was not given. */
     const char *volts, *amps, *max_volts, *banner, *state;
     hil_time span, timeout, off_time, boot_time;
+    uint32_t baud;
 
     hil_rail *rail;
     bool borrowed; /* the lease owns `rail` */

@@ -12,4 +12,5 @@ configure_file(
   output: 'hil-power-hold@.service',
   configuration: {'bindir': get_option('prefix') / get_option('bindir')},
   install_dir: 'lib/systemd/system',
+  install_tag: 'systemd',
 )

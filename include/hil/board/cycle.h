@@ -33,8 +33,8 @@ void hil_cycle_free(hil_cycle *cycle);
 /** The board's console. Without one (NULL, the default), a cycle is at best unconfirmed. */
 void hil_cycle_set_stream(hil_cycle *cycle, hil_stream *stream);
 /**
- * How long the board must be seen to be off. By default, or for 0, that is 100 ms, then 2 s in a second
- * attempt if the first did not reboot it; with no stream it is 1 s.
+ * How long the board must be seen to be off. By default, or for 0, that is 100 ms, then 2 s in a
+ * second attempt if the first did not reboot it; with no stream it is 1 s.
  */
 void hil_cycle_set_off_time(hil_cycle *cycle, hil_time span);
 /** How long after power-on, or after the port's return, the boot may take to show (3 s). */

@@ -38,7 +38,7 @@ def gpio_power(request, guest, bench):
     if request.param == "libgpiod 1":
         return Power(guest)
     said = subprocess.check_output(ROOT / "ci/checks/gpiod2.sh", text=True)
-    if "skipped" in said:
+    if said.startswith("skipped:"):
         pytest.skip(said.strip())
     return Power(guest, ROOT / "build/gpiod2/meson/tools/hil-power/hil-power")
 

@@ -99,13 +99,16 @@ def test_another_apps_hash_fails_even_with_the_awaited_line(sim, make_build, tmp
     assert "0123456789abcdef" in result.summary
 
 
-def test_a_rollback_to_an_app_that_prints_the_line_does_not_pass(sim, make_build):
-    old = make_build("--rollback", script="mark-valid\nprint Hello world!\n")
-    new = make_build("--rollback", "--version", "2", script="mark-invalid\n")
-    board = sim("--build", old)
-    spare = ("write-partition", "ota_1", old / "hello_world.bin")
-    assert tool("hil-flash", "--port", board.port, *spare).status == 0
-    result = flash(board, new, *HELLO, *BRIEF, *PATIENT)
+def test_a_later_boot_of_another_app_fails_though_the_first_was_ours(sim, make_build, tmp_path):
+    build, log = make_build(), tmp_path / "rollback.log"
+    ours = tool("hil-flash", "image-info", build / "hello_world.bin").data["elf_sha256"]
+    boot = "rst:{},boot:0xc (SPI_FAST_FLASH_BOOT)\r\nI (9) app_init: ELF file SHA256:  {}...\r\n"
+    log.write_text(
+        boot.format("0x1 (POWERON)", ours[:9])
+        + boot.format("0xc (RTC_SW_CPU_RST)", "012345678")
+        + "Hello world!\r\n"
+    )
+    result = flash(sim("--play", log), build, *HELLO, *BRIEF, *PATIENT)
     assert result.status == 1
     assert "another app" in result.summary
 

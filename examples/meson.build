@@ -1,0 +1,1 @@
+executable('main_job', 'main_job.c', dependencies: hil_dep)

@@ -9,7 +9,7 @@ usage() {
 usage: ./dev.sh COMMAND
 
   demo [BUILD_DIR]  install what is missing, build, and run the main job on a simulated board
-  test              install what is missing and run every check
+  test [--slow]     install what is missing and run every check; --slow adds the long runs
   build [VARIANT]   build; VARIANT is plain (the default), asan or tsan
   lint [PATH...]    clang-format, clang-tidy, ruff and mypy
   format [PATH...]  apply clang-format and ruff

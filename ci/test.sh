@@ -7,6 +7,9 @@ junit=$build/junit
 rm -rf "$junit"
 mkdir -p "$junit"
 
+selection=(-m "not slow")
+[[ ${1:-} != --slow ]] || selection=()
+
 failed=()
 step() {
     local name=$1 started=$SECONDS
@@ -29,7 +32,7 @@ ci/build.sh || exit
 for variant in plain asan tsan; do
     step "cmocka, $variant" cmocka "$variant"
 done
-step pytest pytest -q -n "$(($(nproc) * 2))" --junitxml "$junit/pytest.xml" --durations 10
+step pytest pytest -q "${selection[@]}" -n "$(($(nproc) * 2))" --junitxml "$junit/pytest.xml" --durations 10
 for check in ci/checks/*.sh; do
     step "$(basename "$check" .sh)" "$check"
 done

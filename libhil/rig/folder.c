@@ -25,6 +25,17 @@
 /* Others can write in the folder, so no name in it is trusted to be what it should. */
 #define CAREFULLY (O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY)
 
+/* ThreadSanitizer does not know that flock() orders threads too. */
+#ifdef __SANITIZE_THREAD__
+#include <sanitizer/tsan_interface.h>
+static char the_flock;
+#define LOCKED() __tsan_acquire(&the_flock)
+#define UNLOCKING() __tsan_release(&the_flock)
+#else
+#define LOCKED() (void)0
+#define UNLOCKING() (void)0
+#endif
+
 /* Which byte of the FIFO is locked says who keeps the ticket alive. */
 enum { OWNER_BYTE, CHILDREN_BYTE };
 
@@ -69,8 +80,10 @@ hil_result hili_folder_lock(hili_folder *folder, hil_deadline deadline, hil_erro
                                       : folder_error(folder->path, errno, error);
         pause = MIN(2 * pause, 2 * HIL_MS);
     }
-    if (result == HIL_OK)
+    if (result == HIL_OK) {
+        LOCKED();
         return HIL_OK;
+    }
     hili_folder_unlock(folder);
     if (result == HIL_ERR_CANCELLED)
         return FAIL(error, result, HIL_BLAME_UNKNOWN, "cancelled while waiting for a lease");
@@ -80,6 +93,7 @@ hil_result hili_folder_lock(hili_folder *folder, hil_deadline deadline, hil_erro
 
 void hili_folder_unlock(hili_folder *folder)
 {
+    UNLOCKING();
     flock(folder->mutex, LOCK_UN);
     close(folder->mutex);
     folder->mutex = -1;

@@ -17,9 +17,9 @@ int main(int argc, char **argv)
 {
     hil_error *error = NULL;
     hil_rail *rail = NULL;
-    if (argc != 3)
+    long count = argc == 3 ? strtol(argv[2], NULL, 10) : 0;
+    if (count < 1 || count > 1000000)
         return 2;
-    long count = strtol(argv[2], NULL, 10);
     if (hil_rail_open(argv[1], NULL, &rail, &error) == HIL_OK &&
         time_switches(rail, count, &error) == HIL_OK &&
         hil_rail_lock(rail, hil_deadline_in(10 * HIL_SECOND, NULL), &error) == HIL_OK)

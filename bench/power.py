@@ -11,6 +11,7 @@ import itertools
 import statistics
 import sys
 import tempfile
+import time
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -69,7 +70,10 @@ def hub(folder):
 
         ours = each("hil-power off hub:1-1:2", "hil-power on hub:1-1:2")
         theirs = each("uhubctl -l 1-1 -p 2 -a off", "uhubctl -l 1-1 -p 2 -a on")
-    return row("Hub port, emulated", ours, "uhubctl", theirs)
+        disable = "/sys/bus/usb/devices/1-1:1.0/1-1-port2/disable"
+        floor = each(f"echo 1 >{disable}", f"echo 0 >{disable}")
+    yield row("Hub port, emulated", ours, "uhubctl", theirs)
+    yield row("Hub port, emulated", ours, "the kernel's own time", floor)
 
 
 def calls(board, resource, count=1000):
@@ -96,7 +100,13 @@ def calls(board, resource, count=1000):
 
 def timing(board):
     cycle = seconds("hil-power", "cycle", board.rail, "--port", board.port)
-    yield ["Proven cycle, whole command, 100 ms off", duration(cycle)]
+    yield ["Proven cycle, whole command: off for 500 ms after opening the port", duration(cycle)]
+    with hil.Console(board.port) as console, hil.Rail(board.rail, console=console) as rail:
+        time.sleep(0.5)
+        yield [
+            "Proven cycle on an open console: off for 100 ms",
+            duration(median_seconds(rail.cycle)),
+        ]
     with hil.Rail(board.rail) as rail:
         for span in (0.001, 0.05):
             over = statistics.median(rail.dip(3, span) - span for _ in range(15))
@@ -107,7 +117,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder, Sim(Path(folder) / "flash.bin") as board:
         resource = f"TCPIP::127.0.0.1::{urlsplit(board.rail).port}::SOCKET"
         header = ["", "libhil", "Peer", "Peer's time", "Speed-up"]
-        rows = [*commands(board, resource), *([] if unavailable() else [hub(Path(folder))])]
+        rows = [*commands(board, resource), *([] if unavailable() else hub(Path(folder)))]
         table("Switching a rail, whole command", header, rows)
         table("Switching a supply, per call", header, list(calls(board, resource)))
         table("Cycles and dips", ["", "Time"], list(timing(board)))

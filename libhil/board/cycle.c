@@ -124,17 +124,23 @@ static hil_result check_board(attempt *self, hil_error **error)
     return HIL_OK;
 }
 
+static hil_time off_until(const attempt *self)
+{
+    const hili_witness *witness = &self->witness;
+    return MAX(MAX(witness->off_at, witness->spoke_at) + self->span, witness->settled_at);
+}
+
 static hil_result stay_off(attempt *self, hil_deadline deadline, hil_error **error)
 {
     hili_witness *witness = &self->witness;
     witness->off_at = hil_now();
     for (hil_time next_check = witness->off_at + RAIL_CHECK;;) {
-        hil_time until = MIN(MAX(witness->off_at, witness->spoke_at) + self->span, next_check);
+        hil_time until = MIN(off_until(self), next_check);
         hil_result waited = witness->stream ? hili_witness_look(witness, until, deadline)
                                             : hil_sleep(MAX(until - hil_now(), 0), deadline);
         TRY(hili_wait_error(error, waited, HIL_BLAME_USAGE, "keeping %s off",
                             hil_rail_name(self->cycle->rail)));
-        bool over = hil_now() >= MAX(witness->off_at, witness->spoke_at) + self->span;
+        bool over = hil_now() >= off_until(self);
         if (over || hil_now() >= next_check) {
             TRY(check_rail(self, deadline, error));
             next_check = hil_now() + RAIL_CHECK;

@@ -1,6 +1,8 @@
 #include "board/cycle_witness.h"
 
 #include "base/util.h"
+#include "power/rail.h"
+#include "stream/tap.h"
 #include <ctype.h>
 #include <poll.h>
 #include <stdio.h>
@@ -13,9 +15,25 @@
 /* How far ahead of the host's clock a log's may seem, in the first moments of a boot. */
 #define CLOCK_SLACK HIL_SECOND
 #define LONGEST_STAMP 16
+/* How long EN can take to rise behind a large capacitor. */
+#define SLOWEST_RESET (500 * HIL_MS)
+
+/* When the reset lines last moved, which they also do when a port is opened. */
+static hil_time last_reset(hil_stream *stream)
+{
+    hil_mark mark;
+    for (uint64_t i = hil_stream_mark_count(stream);
+         i && hil_stream_get_mark(stream, i - 1, &mark, NULL) == HIL_OK; i--)
+        if (mark.kind == HIL_MARK_BACK ||
+            (mark.kind == HIL_MARK_RESET && strcmp(mark.label, HILI_POWER_ON_LABEL) != 0))
+            return mark.time;
+    return hili_stream_opened_at(stream);
+}
 
 hil_result hili_witness_start(hili_witness *self, hil_error **error)
 {
+    if (hil_port_get_info(hil_stream_port(self->stream)).has_lines)
+        self->settled_at = last_reset(self->stream) + SLOWEST_RESET;
     self->next_mark = hil_stream_mark_count(self->stream);
     return hil_cursor_new(self->stream, UINT64_MAX, &self->cursor, error);
 }

@@ -19,6 +19,8 @@ typedef struct hili_witness {
     const char *banner; /* or NULL */
     hil_time off_at;
 
+    /* Until then, an earlier reset by EN could still bring a boot that reads as a power-on. */
+    hil_time settled_at;
     hil_time spoke_at; /* when the board last printed text, or 0 */
     bool gap;          /* the port has been away since power-on, so the boot may have been missed */
     hili_finding finding;

@@ -26,8 +26,10 @@
     X(curl_multi_poll)                                                                             \
     X(curl_multi_info_read)
 
-/* The parentheses keep curl.h's macros of the same names from expanding. */
-#define SET(self, option, value) ((self)->curl_easy_setopt)((self)->easy, option, value)
+/* curl.h's macros of these names would expand in place of the members. */
+#undef curl_easy_setopt
+#undef curl_easy_getinfo
+#define SET(self, option, value) (self)->curl_easy_setopt((self)->easy, option, value)
 
 struct hili_http {
     LIBCURL(HILI_POINTER)
@@ -141,7 +143,7 @@ hil_result hili_http_get(hili_http *http, const char *path, hili_login login, js
     TRY(prepare(http, path, login, error));
     http->curl_multi_add_handle(http->multi, http->easy);
     hil_result result = transfer(http, hil_deadline_within(deadline, REPLY_TIME), error);
-    (http->curl_easy_getinfo)(http->easy, CURLINFO_RESPONSE_CODE, &status);
+    http->curl_easy_getinfo(http->easy, CURLINFO_RESPONSE_CODE, &status);
     http->curl_multi_remove_handle(http->multi, http->easy);
     TRY(result);
     if (status == 401 || status == 403)

@@ -36,7 +36,8 @@ static void name_device(hil_rail_info *info, const char *hub)
     snprintf(info->device, sizeof info->device, "hub:%s", hub);
 }
 
-static hil_result add_half(socket_rail *self, const char *path, unsigned port, hil_error **error)
+static hil_result add_half(socket_rail *self, size_t index, const char *path, unsigned port,
+                           hil_error **error)
 {
     const hil_usb_device *device = hil_usb_device_find(self->usb, path);
     if (!device || !device->hub_ports)
@@ -45,8 +46,9 @@ static hil_result add_half(socket_rail *self, const char *path, unsigned port, h
     if (port > device->hub_ports)
         return FAIL_USAGE(error, "hub %s has only %u ports", path, device->hub_ports);
     half added = {{&self->libusb, self->usb, device, .avoid_sysfs = !self->sysfs}, port};
-    self->halves[self->count++] = added;
-    if (self->count == 2 && device->speed < HILI_SUPER_SPEED) {
+    self->halves[index] = added;
+    self->count = index + 1;
+    if (index == 1 && device->speed < HILI_SUPER_SPEED) {
         self->halves[1] = self->halves[0];
         self->halves[0] = added;
     }
@@ -56,14 +58,14 @@ static hil_result add_half(socket_rail *self, const char *path, unsigned port, h
 static hil_result find_halves(socket_rail *self, hil_error **error)
 {
     TRY(hil_usb_scan(&self->usb, error));
-    TRY(add_half(self, self->path, self->port, error));
+    TRY(add_half(self, 0, self->path, self->port, error));
     if (self->address->values[TWIN])
-        return add_half(self, self->address->values[TWIN], self->port, error);
+        return add_half(self, 1, self->address->values[TWIN], self->port, error);
     const hil_usb_hub_port *own = hil_usb_hub_port_find(self->usb, self->path, self->port);
     for (size_t i = 0; own && own->peer && i < hil_usb_hub_port_count(self->usb); i++) {
         const hil_usb_hub_port *other = hil_usb_hub_port_at(self->usb, i);
         if (strcmp(other->path, own->peer) == 0)
-            return add_half(self, other->hub->path, other->number, error);
+            return add_half(self, 1, other->hub->path, other->number, error);
     }
     return HIL_OK;
 }

@@ -154,7 +154,7 @@ static hil_result switch_on(hil_rail *rail, void *unused, hil_deadline deadline,
         TRY(hili_supply_prepare_on(rail, deadline, error));
     /* Marking a board that has power would excuse its next crash as a requested reset. */
     if (rail->cut || (before == HIL_RAIL_UNKNOWN ? rail->last_set : before) != HIL_RAIL_ON)
-        hili_rail_announce(rail, HIL_MARK_RESET, "power on");
+        hili_rail_announce(rail, HIL_MARK_RESET, HILI_POWER_ON_LABEL);
     return send_state(rail, true, deadline, error);
 }
 

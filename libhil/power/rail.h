@@ -7,6 +7,9 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+/* The label of the HIL_MARK_RESET that a power-on leaves. */
+#define HILI_POWER_ON_LABEL "power on"
+
 struct hil_rail_config {
     double max_volts; /* 0 for none */
     char *board;

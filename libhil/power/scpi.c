@@ -218,11 +218,13 @@ static hil_result select_channel(supply *self, hil_deadline deadline, hil_error 
     char complaint[128];
     if (dialect->channels && channel > dialect->channels)
         return FAIL_USAGE(error, "the %s dialect has no channel %u", dialect->name, channel);
-    TRY(drain_errors(self, complaint, deadline, error));
     if (!dialect->select)
-        return HIL_OK;
-    TRY(transmit(self, dialect->select, "", deadline, error));
-    TRY(drain_errors(self, complaint, deadline, error));
+        return drain_errors(self, complaint, deadline, error);
+    /* The first complaint may be an old one. */
+    for (int round = 0; round < 2 && (!round || complaint[0]); round++) {
+        TRY(transmit(self, dialect->select, "", deadline, error));
+        TRY(drain_errors(self, complaint, deadline, error));
+    }
     /* Codes from -100 to -199 mean an unknown command: a supply with one output has no choice. */
     long code = strtol(complaint, NULL, 10);
     if (complaint[0] && !(channel == 1 && code <= -100 && code > -200))

@@ -26,6 +26,7 @@ struct hil_cursor {
 
 struct hil_stream {
     hil_port *port;
+    hil_time opened_at;
     hil_time return_time;
     pthread_t reader;
     bool reading;

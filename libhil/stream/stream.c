@@ -16,7 +16,8 @@ static hil_result open_spool(hil_stream *stream, const char *path, hil_error **e
         return FAIL_MEMORY(error);
     stream->spool =
         open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NOCTTY | O_NONBLOCK, 0666);
-    return stream->spool < 0 ? FAIL_ERRNO(error, errno, hili_file_blame(errno), "%s", path) : HIL_OK;
+    return stream->spool < 0 ? FAIL_ERRNO(error, errno, hili_file_blame(errno), "%s", path)
+                             : HIL_OK;
 }
 
 static hil_result start(hil_stream *stream, const hil_stream_config *config, hil_error **error)
@@ -44,6 +45,7 @@ hil_result hil_stream_open(hil_port *port, const hil_stream_config *config, hil_
     config = config ? config : &hili_stream_defaults;
     *stream = (hil_stream){
         .port = port, .return_time = config->return_time, .spool = -1, .connected = true};
+    stream->opened_at = hil_now();
     pthread_mutex_init(&stream->intake, NULL);
     pthread_mutex_init(&stream->lock, NULL);
     hil_result result = start(stream, config, error);
@@ -78,6 +80,11 @@ void hil_stream_close(hil_stream *stream)
 hil_port *hil_stream_port(hil_stream *stream)
 {
     return stream->port;
+}
+
+hil_time hili_stream_opened_at(const hil_stream *stream)
+{
+    return stream->opened_at;
 }
 
 uint64_t hil_stream_end(hil_stream *stream)
@@ -198,5 +205,6 @@ hil_result hil_stream_get_mark(hil_stream *stream, uint64_t index, hil_mark *out
         *out = stream->marks[index % HILI_MARKS];
     pthread_mutex_unlock(&stream->lock);
     return kept ? HIL_OK
-                : FAIL(error, HIL_ERR_NOT_FOUND, HIL_BLAME_USAGE, "there is no mark %" PRIu64, index);
+                : FAIL(error, HIL_ERR_NOT_FOUND, HIL_BLAME_USAGE, "there is no mark %" PRIu64,
+                       index);
 }

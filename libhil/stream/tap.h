@@ -24,4 +24,6 @@ void hili_stream_sync(hil_stream *stream);
 hil_result hili_stream_read_at(hil_stream *stream, uint64_t from, uint8_t *into, size_t size,
                                hil_error **error);
 
+hil_time hili_stream_opened_at(const hil_stream *stream);
+
 #endif

@@ -39,6 +39,12 @@ def test_a_back_powered_board_is_caught(sim, make_build, script):
     assert (result.data["proof"], board.control("OUTP?")) == ("failed", "1")
 
 
+def test_a_late_boot_from_opening_the_port_is_not_taken_for_the_power_on(sim, tmp_path):
+    (tmp_path / "boot.log").write_bytes(POWER_ON)
+    board = sim("--fault=back-power", "--play", tmp_path / "boot.log")  # 100 ms after the opening
+    power("cycle", board.rail, "--port", board.port, *QUICK, status=75)
+
+
 def test_a_board_with_no_port_until_it_is_cycled_is_brought_back(sim):
     board = sim("--fault=lose-port")
     result = power("cycle", board.rail, "--port", board.port, "--off-time=50ms")

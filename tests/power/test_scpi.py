@@ -37,13 +37,6 @@ def test_a_supply_on_a_serial_port(make, pty_pair):
         exercise(supply, f"scpi:{pty_pair.path}", 1)
 
 
-def test_a_usbtmc_node_is_used_without_serial_settings(pty_pair, tmp_path):
-    (tmp_path / "usbtmc0").symlink_to(pty_pair.path)
-    supply = Supply("rigol")
-    with supply.on_pty(pty_pair):
-        exercise(supply, f"scpi:{tmp_path}/usbtmc0?channel=2", 2)
-
-
 def test_the_error_queue_is_quoted_and_old_entries_are_not():
     supply = Supply("rigol")
     supply.errors.append('-410,"Query INTERRUPTED"')

@@ -1,10 +1,12 @@
 """Rails on real drivers: the kernel's hub, gpiochip and ftdi_sio code, libusb and libftdi1."""
 
 import re
+import struct
 import subprocess
 
 import pytest
 
+from power.devices import Supply, pumping
 from support.tools import ROOT
 
 from .guest import wait_for
@@ -142,3 +144,24 @@ def test_cbus_pins_switch_under_an_open_console(guest, bench, power):
     assert (adapter["gpio_outputs"], adapter["gpio"]) == (0b0101, 0b1011)
     adapter.send(b"still here\n")
     assert "still here" in reader.wait().stdout
+
+
+def test_a_supply_behind_the_usbtmc_driver(guest, bench, power):
+    supply, replies = Supply("rigol"), []
+    guest.sh("modprobe usbtmc")
+    adapter = bench.plug("usbtmc", "1-1.5", wait=False)
+
+    def serve():
+        kind, tag, size = struct.unpack("<BHxI4x", adapter.receive(12))
+        if kind == 1:
+            replies.append(supply.feed(adapter.receive(size + -size % 4)[:size]))
+        else:
+            reply = replies.pop().rstrip()  # the end-of-message bit stands for the newline
+            adapter.send(struct.pack("<BHxIB3x", 2, tag, len(reply), 1) + reply)
+
+    guest.sh("until [ -e /dev/usbtmc0 ]; do /run/busybox usleep 50000; done; udevadm settle")
+    with pumping({adapter.wire: serve}):
+        status = power("set", "scpi:/dev/usbtmc0?channel=2", "--volts=3.3", user=MEMBER)
+        assert (status["model"], status["volts"]) == (supply.identity, 3.3)
+        power("off", "scpi:/dev/usbtmc0?channel=2")
+    assert (supply.on, supply.volts) == ({1: True, 2: False}, {1: 5, 2: 3.3})

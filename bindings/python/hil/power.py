@@ -97,7 +97,7 @@ class Rail:
     `console` is the board's: it proves a `cycle`, and does not take the rail's changes for faults.
     `max_volts` bounds every call; without it the bound is the setpoint that was found. With
     `board`, no other job can cut the rail while it is open. `arguments` are a `command:` rail's.
-    Each call may take `timeout` seconds besides its own duration. Closing leaves the power as it is.
+    Each call may take `timeout` seconds besides its own duration.
     """
 
     def __init__(

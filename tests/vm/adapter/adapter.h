@@ -20,7 +20,12 @@ typedef struct request {
 } request;
 
 /* How a chip spreads its UARTs over interfaces. */
-typedef enum layout { INTERFACE_EACH, ONE_INTERFACE, COMMUNICATIONS_CLASS } layout;
+typedef enum layout {
+    INTERFACE_EACH,
+    ONE_INTERFACE,
+    COMMUNICATIONS_CLASS,
+    INSTRUMENT_CLASS
+} layout;
 
 typedef struct chip {
     const char *name;

@@ -143,6 +143,12 @@ static int acm_control(adapter *self, const request *setup)
     }
 }
 
+static int usbtmc_control(adapter *self, const request *setup)
+{
+    (void)self;
+    return setup->code == 7 ? reply(setup, (uint8_t[24]){1, 0, 0, 1}, 24) : STALL; /* abilities */
+}
+
 static int no_control(adapter *self, const request *setup)
 {
     (void)self;
@@ -156,6 +162,8 @@ static const chip chips[] = {
     {"ft232r", 0x0403, 0x6001, 0x0600, INTERFACE_EACH, 1, .ftdi = true, ftdi_control},
     {"ft2232", 0x0403, 0x6010, 0x0500, INTERFACE_EACH, 2, .ftdi = true, ftdi_control},
     {"acm", 0x303a, 0x1001, 0x0101, COMMUNICATIONS_CLASS, 1, true, .control = acm_control},
+    /* Its wire carries the bulk data, headers and all. */
+    {"usbtmc", 0x1209, 0x0002, 0x0100, INSTRUMENT_CLASS, 1, .control = usbtmc_control},
     /* Linux's generic driver, once given these ids, makes a port of each endpoint pair. */
     {"octal", 0x1209, 0x0001, 0x0100, ONE_INTERFACE, 8, .control = no_control},
 };

@@ -30,6 +30,7 @@ bool interface_get(const chip *model, unsigned number, interface *out)
         *out = (interface){0xff, .first_uart = number, .uarts = 1, .notifies = model->notifies};
         return number < model->uarts;
     case ONE_INTERFACE: *out = (interface){0xff, .uarts = model->uarts}; return number == 0;
+    case INSTRUMENT_CLASS: *out = (interface){0xfe, 3, .uarts = 1}; return number == 0;
     default:
         *out = number ? (interface){0x0a, .uarts = 1} : (interface){2, 2, .notifies = true};
         return number < 2;

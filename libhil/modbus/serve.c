@@ -7,6 +7,7 @@
 
 /* The last stretch before an injected time is spun, as a wake-up takes about this long at worst. */
 #define SPIN (250 * HIL_US)
+#define GRACE (100 * HIL_MS)
 #define WRITE_PATIENCE (5 * HIL_SECOND)
 
 static hil_time wire_time(const hil_modbus_bus *bus, size_t size)
@@ -39,7 +40,7 @@ static hil_time wake_time(const hil_modbus_bus *bus, const hili_modbus_reply *re
     return reply ? due_time(bus, reply) - (reply->kept.event.fault ? SPIN : 0) : INT64_MAX;
 }
 
-static hil_result send_part(hil_modbus_bus *bus, hili_modbus_reply *reply, hil_error **error)
+static hil_result send_part(hil_modbus_bus *bus, hili_modbus_reply *reply, hil_deadline deadline, hil_error **error)
 {
     hili_modbus_wire *wire = &bus->wire;
     hil_modbus_event *event = &reply->kept.event;
@@ -47,7 +48,6 @@ static hil_result send_part(hil_modbus_bus *bus, hili_modbus_reply *reply, hil_e
                              reply->sent ? event->size : reply->split_at, reply->mirrored};
     hil_time due = due_time(bus, reply);
     hil_time gap_start = wire->sent_until;
-    hil_deadline deadline = hil_deadline_in(WRITE_PATIENCE, bus->stop);
     pthread_mutex_lock(&wire->record->lock);
     while (hil_now() < due)
         continue;
@@ -75,7 +75,7 @@ static hil_result send_part(hil_modbus_bus *bus, hili_modbus_reply *reply, hil_e
 static hil_result send_due(hil_modbus_bus *bus, hil_error **error)
 {
     for (hili_modbus_reply *reply; (reply = next_reply(bus)) && wake_time(bus, reply) <= hil_now();)
-        TRY(send_part(bus, reply, error));
+        TRY(send_part(bus, reply, hil_deadline_in(WRITE_PATIENCE, bus->stop), error));
     return HIL_OK;
 }
 
@@ -122,12 +122,22 @@ static hil_result step(hil_modbus_bus *bus, hil_error **error)
     return send_due(bus, error);
 }
 
-/* Records what has come, and answers none of it. A frame that may still be arriving is no one's
- * fault. */
+/* Sends the replies that are nearly due. Then records what has come, and answers none of it. A
+ * frame that may still be arriving is no one's fault. */
 static void finish(hil_modbus_bus *bus)
 {
     hili_modbus_wire *wire = &bus->wire;
     hili_modbus_piece piece;
+    hil_deadline grace = hil_deadline_in(GRACE, NULL);
+    for (hili_modbus_reply *reply; (reply = next_reply(bus)) && due_time(bus, reply) < grace.at;) {
+        hil_sleep(wake_time(bus, reply) - hil_now(), grace);
+        if (send_part(bus, reply, grace, NULL) != HIL_OK)
+            break;
+    }
+    /* Putting the driver's settings back would cut off what is still going out. */
+    if (wire->adapter.character)
+        hil_sleep(wire->sent_until - hil_now(), hil_deadline_in(WRITE_PATIENCE, NULL));
+    wire->framer.wake = INT64_MAX;
     hili_modbus_wire_listen(wire, hil_deadline_in(0, NULL), NULL);
     hil_time stopped = hil_now();
     while (hili_modbus_wire_next(wire, true, &piece)) {

@@ -4,18 +4,23 @@
 #include "modbus/bus.h"
 #include <inttypes.h>
 
-static hil_result check_faults_fired(const hil_modbus_bus *bus, hil_error **error)
+hil_result hil_modbus_bus_check_fault(hil_modbus_bus *bus, unsigned fault, hil_error **error)
 {
-    for (size_t i = 0; i < bus->fault_count; i++) {
-        const hili_modbus_fault *fault = &bus->faults[i];
-        if (!fault->fired && !fault->optional)
-            return FAIL(error, HIL_ERR_FAILED, HIL_BLAME_UNKNOWN,
+    pthread_mutex_lock(&bus->lock);
+    hil_result result = fault > bus->fault_count
+                            ? FAIL(error, HIL_ERR_NOT_FOUND, HIL_BLAME_USAGE, "no fault %u", fault)
+                            : HIL_OK;
+    for (size_t i = 0; i < bus->fault_count && result == HIL_OK; i++) {
+        const hili_modbus_fault *armed = &bus->faults[i];
+        if ((!fault || fault == i + 1) && !armed->fired && !armed->optional)
+            result = FAIL(error, HIL_ERR_FAILED, HIL_BLAME_UNKNOWN,
                         "fault '%s' never fired: it matched %" PRIu64 " of %" PRIu64
                         " requests; check its limits, or add ',optional'",
-                        fault->text, fault->matched,
+                        armed->text, armed->matched,
                         hil_modbus_record_count(bus->wire.record, HIL_MODBUS_EVENT_REQUEST));
     }
-    return HIL_OK;
+    pthread_mutex_unlock(&bus->lock);
+    return result;
 }
 
 static hil_result check_fine_enough(const hil_modbus_bus *bus, unsigned check, hil_error **error)
@@ -35,10 +40,7 @@ static hil_result check_fine_enough(const hil_modbus_bus *bus, unsigned check, h
 hil_result hil_modbus_bus_verdict(hil_modbus_bus *bus, hil_error **error)
 {
     TRY(hili_modbus_record_verdict(bus->wire.record, error));
-    pthread_mutex_lock(&bus->lock);
-    hil_result result = check_faults_fired(bus, error);
-    pthread_mutex_unlock(&bus->lock);
-    TRY(result);
+    TRY(hil_modbus_bus_check_fault(bus, 0, error));
     TRY(check_fine_enough(bus, HIL_MODBUS_GAP_T15, error));
     return check_fine_enough(bus, HIL_MODBUS_GAP_T35, error);
 }

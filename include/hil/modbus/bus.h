@@ -32,7 +32,10 @@ hil_result hil_modbus_monitor_open(hil_port *port, const hil_modbus_config *conf
 void hil_modbus_bus_close(hil_modbus_bus *bus);
 /** Starts serving. A bus starts once. */
 hil_result hil_modbus_bus_start(hil_modbus_bus *bus, hil_error **error);
-/** Judges the bytes that have come and stops serving. Values and the record stay readable. */
+/**
+ * Sends the replies that are due within 100 ms, judges the bytes that have come, and stops serving.
+ * Values and the record stay readable.
+ */
 void hil_modbus_bus_stop(hil_modbus_bus *bus);
 /** The record, which the bus owns. */
 hil_modbus_record *hil_modbus_bus_record(hil_modbus_bus *bus);
@@ -68,7 +71,8 @@ typedef struct hil_modbus_access {
 /**
  * For a read, `values` holds the stored values, and those that the callback changes are stored and
  * served. For a write it holds what is about to be stored. Returns 0, an exception code to answer
- * with instead, or -1 if the callback itself failed. It may get and set values.
+ * with instead, or -1 if the callback itself failed. It may get and set values. No other
+ * request is served while it runs.
  */
 typedef int (*hil_modbus_callback)(void *user, const hil_modbus_access *access, uint16_t *values);
 
@@ -105,6 +109,11 @@ hil_result hil_modbus_bus_add_fault(hil_modbus_bus *bus, const char *text, unsig
                                     hil_error **error);
 /** Disarms a fault, or all of them for 0. The verdict still asks whether it fired. */
 hil_result hil_modbus_bus_clear_fault(hil_modbus_bus *bus, unsigned fault, hil_error **error);
+/**
+ * Asks whether a fault, or for 0 every one, has fired or is optional.
+ * @retval HIL_ERR_FAILED It is neither (blame: unknown).
+ */
+hil_result hil_modbus_bus_check_fault(hil_modbus_bus *bus, unsigned fault, hil_error **error);
 /** How often a fault has fired. */
 uint64_t hil_modbus_bus_fault_count(hil_modbus_bus *bus, unsigned fault);
 

@@ -99,7 +99,7 @@ hil_result hil_modbus_point_encode_text(const hil_modbus_point *point, const cha
 /** Turns the registers of any point but a string into its value. */
 hil_result hil_modbus_point_decode(const hil_modbus_point *point, const uint16_t *values,
                                    size_t count, double *out, hil_error **error);
-/** The value of any point as JSON. NaN and the infinities are the strings that JSON lacks. */
+/** The value of any point as JSON. NaN, the infinities and integers from 2^63 on are strings. */
 hil_result hil_modbus_point_to_json(const hil_modbus_point *point, const uint16_t *values,
                                     size_t count, char **out_text, hil_error **error);
 

@@ -6,7 +6,8 @@
  * may be used at once, each by one thread. A cursor keeps its record alive.
  *
  * A filter is a list such as "request,device=1,function=3,register=10-19". Event kinds are
- * alternatives; all else must hold. NULL or "" matches everything.
+ * alternatives; all else must hold. `failed` keeps the events that have a blame, and `table=NAME`
+ * those of one table. NULL or "" matches everything.
  */
 #ifndef HIL_MODBUS_RECORD_H
 #define HIL_MODBUS_RECORD_H
@@ -92,6 +93,7 @@ hil_result hil_modbus_cursor_poll(hil_modbus_cursor *cursor, const hil_modbus_ev
 /**
  * As hil_modbus_cursor_poll(), but waits.
  * @retval HIL_ERR_TIMEOUT None came (blame: unknown).
+ * @retval HIL_ERR_UNVERIFIED None can come: the bus is stopped, or this is a master's record.
  */
 hil_result hil_modbus_cursor_next(hil_modbus_cursor *cursor, const hil_modbus_event **out,
                                   hil_deadline deadline, hil_error **error);

@@ -1,0 +1,48 @@
+%{
+#include <hil/modbus.h>
+
+/* `user` takes the access's fields and a view of the values, and gives C's answer. */
+static int modbus_callback(void *user, const hil_modbus_access *access, uint16_t *values)
+{
+    PyGILState_STATE state = PyGILState_Ensure();
+    Py_INCREF(user); /* it may close the bus, which keeps it */
+    PyObject *view = PyMemoryView_FromMemory((char *)values, 2 * access->count, PyBUF_WRITE);
+    PyObject *result = PyObject_CallFunction(user, "IIN", access->start, access->write, view);
+    int answer = result ? (int)PyLong_AsLong(result) : -1;
+    if (PyErr_Occurred())
+        PyErr_WriteUnraisable(user);
+    Py_XDECREF(result);
+    Py_DECREF(user);
+    PyGILState_Release(state);
+    return answer;
+}
+%}
+
+%typemap(in) (hil_modbus_callback callback, void *user) {
+    $1 = modbus_callback;
+    $2 = $input;
+}
+
+/* Values cross in an array("H"), which the caller provides for results too. */
+%define %modbus_values(PARAMETERS, FLAGS)
+%typemap(in) PARAMETERS (Py_buffer view = {0}) {
+    if (PyObject_GetBuffer($input, &view, FLAGS))
+        SWIG_fail;
+    $1 = view.buf;
+    $2 = (size_t)view.len / 2;
+}
+%typemap(freearg) PARAMETERS "PyBuffer_Release(&view$argnum);"
+%enddef
+%modbus_values((const uint16_t *values, size_t count), PyBUF_SIMPLE)
+%modbus_values((uint16_t *out_values, size_t count), PyBUF_WRITABLE)
+%modbus_values((uint16_t *out_values, size_t read_count), PyBUF_WRITABLE)
+
+%ignore hil_modbus_access;
+%ignore hil_modbus_point::initial;
+%ignore hil_modbus_event::bytes;
+
+%include "hil/modbus/line.h"
+%include "hil/modbus/map.h"
+%include "hil/modbus/record.h"
+%include "hil/modbus/bus.h"
+%include "hil/modbus/master.h"

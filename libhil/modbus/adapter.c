@@ -12,7 +12,8 @@
 static void find_on_usb(hili_modbus_adapter *adapter)
 {
     char node[PATH_MAX];
-    if (ttyname_r(adapter->fd, node, sizeof node) == 0 && hil_usb_scan(&adapter->usb, NULL) == HIL_OK)
+    if (ttyname_r(adapter->fd, node, sizeof node) == 0 &&
+        hil_usb_scan(&adapter->usb, NULL) == HIL_OK)
         hil_usb_select(adapter->usb, node, &adapter->serial, NULL);
 }
 
@@ -39,8 +40,8 @@ static hil_result set_rs485(hili_modbus_adapter *adapter, const hil_modbus_confi
     struct serial_rs485 wanted = adapter->rs485_before;
     /* A board's device tree knows DE's polarity better than we do. */
     if (!(wanted.flags & SER_RS485_ENABLED))
-        wanted.flags = (wanted.flags & ~SER_RS485_RTS_AFTER_SEND) | SER_RS485_ENABLED |
-                       SER_RS485_RTS_ON_SEND;
+        wanted.flags =
+            (wanted.flags & ~SER_RS485_RTS_AFTER_SEND) | SER_RS485_ENABLED | SER_RS485_RTS_ON_SEND;
     if (timed) {
         wanted.delay_rts_before_send = config->before_ms;
         wanted.delay_rts_after_send = config->after_ms;

@@ -22,10 +22,12 @@ static bool read_number(const char *text, bool hex, number *out)
     out->value = strtoul(text, NULL, out->hex ? 16 : 10);
     const char *rest = text + out->digits + suffixed;
     /* A column of floats exports 40001 as 40001.0. */
-    return out->digits && out->digits <= 8 && (!*rest || strcmp(rest, ".0") == 0 || strcmp(rest, ".00") == 0);
+    return out->digits && out->digits <= 8 &&
+           (!*rest || strcmp(rest, ".0") == 0 || strcmp(rest, ".00") == 0);
 }
 
-/* Reads 40001 or 400001, if that fits what else the row says. A spreadsheet drops a coil's zeros. */
+/* Reads 40001 or 400001, if that fits what else the row says. A spreadsheet drops a coil's zeros.
+ */
 static bool read_modicon(const hili_row *row, const number *address, hil_modbus_table *table,
                          unsigned long *start)
 {
@@ -39,7 +41,8 @@ static bool read_modicon(const hili_row *row, const number *address, hil_modbus_
     *table = (hil_modbus_table)tables[prefix];
     if (row->has_table)
         return *table == row->point.table;
-    return !hili_modbus_is_bits(*table) || !row->has_type || row->point.type == HIL_MODBUS_TYPE_BOOL;
+    return !hili_modbus_is_bits(*table) || !row->has_type ||
+           row->point.type == HIL_MODBUS_TYPE_BOOL;
 }
 
 typedef struct survey {
@@ -68,7 +71,8 @@ static survey look_over(const hili_rows *rows, hili_column column)
         } else if (address.digits >= 5) {
             found.modicon = found.modicon ? found.modicon : row;
             found.tables |= 1U << table;
-            found.decisive |= !row->has_table || address.value > UINT16_MAX || table == HIL_MODBUS_COILS;
+            found.decisive |=
+                !row->has_table || address.value > UINT16_MAX || table == HIL_MODBUS_COILS;
         }
     }
     return found;
@@ -83,7 +87,8 @@ static hil_result deduce(const hili_rows *rows, hili_column column, hil_modbus_a
     survey found = look_over(rows, column);
     const char *title = rows->columns.title[column];
     if (found.unreadable)
-        return FAIL_USAGE(error, "line %u: '%s' in column '%s' is not an address such as 0, 0x10 or 40001",
+        return FAIL_USAGE(error,
+                          "line %u: '%s' in column '%s' is not an address such as 0, 0x10 or 40001",
                           found.unreadable->point.line, found.unreadable->cells[column], title);
     bool all_modicon = found.modicon && !found.plain;
     *out = rows->columns.addressing[column];
@@ -96,11 +101,12 @@ static hil_result deduce(const hili_rows *rows, hili_column column, hil_modbus_a
         return HIL_OK;
     *out = all_modicon ? HIL_MODBUS_ADDRESSING_MODICON : HIL_MODBUS_ADDRESSING_ZERO;
     if (found.modicon && found.plain)
-        return FAIL_USAGE(error,
-                          "line %u: '%s' looks like a 40001-style address, but '%s' on line %u cannot "
-                          "be one; make them alike, or say which with --addressing",
-                          found.modicon->point.line, found.modicon->cells[column],
-                          found.plain->cells[column], found.plain->point.line);
+        return FAIL_USAGE(
+            error,
+            "line %u: '%s' looks like a 40001-style address, but '%s' on line %u cannot "
+            "be one; make them alike, or say which with --addressing",
+            found.modicon->point.line, found.modicon->cells[column], found.plain->cells[column],
+            found.plain->point.line);
     if (all_modicon && !found.decisive && !(found.tables & (found.tables - 1)))
         return FAIL_USAGE(error,
                           "line %u: '%s' can be 40001-style (modicon) or the address on the wire "
@@ -114,7 +120,8 @@ static hil_result deduce(const hili_rows *rows, hili_column column, hil_modbus_a
     return HIL_OK;
 }
 
-/* Of several address columns, a 40001-style one says most, then one whose title says how it counts. */
+/* Of several address columns, a 40001-style one says most, then one whose title says how it counts.
+ */
 static hil_result choose(const hili_rows *rows, hili_column *chosen, hil_modbus_addressing *out,
                          hil_error **error)
 {
@@ -145,8 +152,9 @@ static hil_result place(hili_rows *rows, hili_row *row, hili_column column, hil_
     hil_modbus_table table = point->table;
     if (rows->addressing == HIL_MODBUS_ADDRESSING_MODICON) {
         if (!read_modicon(row, &address, &table, &start))
-            return FAIL_USAGE(error, "line %u: '%s' is no 40001-style address for this row's table and type",
-                              point->line, text);
+            return FAIL_USAGE(
+                error, "line %u: '%s' is no 40001-style address for this row's table and type",
+                point->line, text);
     } else if (!row->has_table) {
         if (rows->columns.index[HILI_COLUMN_TABLE] >= 0)
             return FAIL_USAGE(error, "line %u: the table is missing", point->line);
@@ -155,8 +163,9 @@ static hil_result place(hili_rows *rows, hili_row *row, hili_column column, hil_
         rows->tables_assumed = true;
     }
     if (start > UINT16_MAX)
-        return FAIL_USAGE(error, "line %u: address '%s' is outside the table, which runs from %s", point->line,
-                          text, rows->addressing == HIL_MODBUS_ADDRESSING_ONE ? "1 to 65536" : "0 to 65535");
+        return FAIL_USAGE(
+            error, "line %u: address '%s' is outside the table, which runs from %s", point->line,
+            text, rows->addressing == HIL_MODBUS_ADDRESSING_ONE ? "1 to 65536" : "0 to 65535");
     point->table = table;
     point->start = (uint16_t)start;
     return HIL_OK;

@@ -34,13 +34,14 @@ static void written_values(const hili_modbus_device *device, const hil_modbus_ev
         hili_modbus_device_get(device, HIL_MODBUS_HOLDING_REGISTERS, request->start, values, 1);
         values[0] = (uint16_t)((values[0] & keep) | (hili_be16(bytes + 6) & ~keep));
     } else {
-        values[0] = request->function == HILI_MODBUS_WRITE_COIL ? bytes[4] != 0 : hili_be16(bytes + 4);
+        values[0] =
+            request->function == HILI_MODBUS_WRITE_COIL ? bytes[4] != 0 : hili_be16(bytes + 4);
     }
 }
 
 /* Returns an exception code, or 0. */
-static unsigned run_hook(hil_modbus_bus *bus, hili_modbus_hook hook, const hil_modbus_access *access,
-                         const hil_modbus_event *request)
+static unsigned run_hook(hil_modbus_bus *bus, hili_modbus_hook hook,
+                         const hil_modbus_access *access, const hil_modbus_event *request)
 {
     hili_modbus_device *device = bus->devices[access->address];
     uint16_t before[HILI_MODBUS_MAX_VALUES];
@@ -68,7 +69,8 @@ static unsigned run_hook(hil_modbus_bus *bus, hili_modbus_hook hook, const hil_m
     }
     char text[64] = "the callback failed";
     if (result == HIL_ERR_TIMEOUT)
-        snprintf(text, sizeof text, "the callback took more than %g ms", (double)hook.limit / HIL_MS);
+        snprintf(text, sizeof text, "the callback took more than %g ms",
+                 (double)hook.limit / HIL_MS);
     if (result != HIL_ERR_CANCELLED)
         note(bus, request, HIL_MODBUS_EVENT_CALLBACK, 0,
              result == HIL_OK ? HIL_BLAME_USAGE : HIL_BLAME_UNKNOWN, text);
@@ -130,7 +132,8 @@ static void prepare(hil_modbus_bus *bus, const hil_modbus_event *request,
     event->kind = HIL_MODBUS_EVENT_REPLY;
     event->span = 0;
     event->answered = false;
-    event->size = hili_modbus_effect_apply(effect, reply->kept.bytes, event->size, &reply->split_at);
+    event->size =
+        hili_modbus_effect_apply(effect, reply->kept.bytes, event->size, &reply->split_at);
     reply->due = request->time + (effect->delayed ? effect->delay : bus->wire.turnaround);
     reply->gap = effect->gap;
     reply->sent = 0;

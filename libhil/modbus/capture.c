@@ -84,7 +84,7 @@ hil_result hili_modbus_capture_open(hili_modbus_capture *capture, const char *pa
     }
     hili_buffer block = begin_block(SECTION_BLOCK);
     add_word(&block, 0x1a2b3c4d);
-    add_word(&block, 1); /* version 1.0 */
+    add_word(&block, 1);          /* version 1.0 */
     add_word(&block, UINT32_MAX); /* length unknown */
     add_word(&block, UINT32_MAX);
     TRY(end_block(capture, &block, error));
@@ -104,8 +104,10 @@ static void add_packet(hili_buffer *packet, const hil_modbus_event *event)
     add_tag(packet, TAG_DISSECTOR, dissector, strlen(dissector));
     if (frame) {
         add_tag(packet, TAG_PORT_TYPE, (uint8_t[]){0, 0, 0, PORT_TYPE_TCP}, 4);
-        add_tag(packet, TAG_SOURCE_PORT, (uint8_t[]){0, 0, 0, reply ? DEVICE_PORT : MASTER_PORT}, 4);
-        add_tag(packet, TAG_DESTINATION_PORT, (uint8_t[]){0, 0, 0, reply ? MASTER_PORT : DEVICE_PORT}, 4);
+        add_tag(packet, TAG_SOURCE_PORT, (uint8_t[]){0, 0, 0, reply ? DEVICE_PORT : MASTER_PORT},
+                4);
+        add_tag(packet, TAG_DESTINATION_PORT,
+                (uint8_t[]){0, 0, 0, reply ? MASTER_PORT : DEVICE_PORT}, 4);
     }
     add_word(packet, 0);
     hili_buffer_add(packet, event->bytes, event->size);

@@ -15,7 +15,8 @@ static const char *const titles[HILI_COLUMNS] = {
     [HILI_COLUMN_NAME] = "name registername tag tagname parameter parametername variable "
                          "variablename signal signalname point pointname label field symbol",
     [HILI_COLUMN_DESCRIPTION] = "description desc",
-    [HILI_COLUMN_DEVICE] = "device deviceid deviceaddress slave slaveid slaveaddress unitid serverid",
+    [HILI_COLUMN_DEVICE] =
+        "device deviceid deviceaddress slave slaveid slaveaddress unitid serverid",
     [HILI_COLUMN_TABLE] = "table area block space bank registertype regtype objecttype",
     [HILI_COLUMN_FUNCTION] = "function functioncode functioncodes fc func readfunction",
     [HILI_COLUMN_KIND] = "type kind typ",
@@ -74,7 +75,8 @@ static int role_of(const char *title, bool *hex, hil_modbus_addressing *addressi
     read_hints(note, hex, addressing);
     int role = hili_modbus_lookup(name, titles, COUNT(titles));
     int noted = hili_modbus_lookup(note, titles, COUNT(titles));
-    if (role == HILI_COLUMN_LENGTH && (noted == HILI_COLUMN_BYTES || noted == HILI_COLUMN_REGISTERS))
+    if (role == HILI_COLUMN_LENGTH &&
+        (noted == HILI_COLUMN_BYTES || noted == HILI_COLUMN_REGISTERS))
         return noted;
     if (role == HILI_COLUMN_VALUE && noted == HILI_COLUMN_RAW)
         return noted;
@@ -120,11 +122,13 @@ typedef struct candidate {
 } candidate;
 
 /* Lines are tried one by one, since a title above the header may hold a stray quote. */
-static hil_result search(const char *text, hili_columns *columns, candidate *best, hil_error **error)
+static hil_result search(const char *text, hili_columns *columns, candidate *best,
+                         hil_error **error)
 {
     const char *twice;
     size_t offset = 0;
-    for (unsigned line = 0; line < SEARCHED_ROWS && text[offset] && offset < SEARCHED_BYTES; line++) {
+    for (unsigned line = 0; line < SEARCHED_ROWS && text[offset] && offset < SEARCHED_BYTES;
+         line++) {
         for (const char *separator = ",;\t|"; *separator; separator++) {
             char *copy = strndup(text + offset, SEARCHED_BYTES / 16);
             if (!copy)
@@ -147,8 +151,9 @@ hil_result hili_columns_find(hili_sheet *sheet, hili_columns *columns, hil_error
     candidate best = {0};
     TRY(search(sheet->rest, columns, &best, error));
     if (!best.known)
-        return FAIL_USAGE(error, "%s; the first row should name the columns, as in "
-                                 "name,table,address,type,value",
+        return FAIL_USAGE(error,
+                          "%s; the first row should name the columns, as in "
+                          "name,table,address,type,value",
                           sheet->rest[strspn(sheet->rest, " \t\n")]
                               ? "no row has a column called address or register"
                               : "the file is empty");
@@ -157,8 +162,9 @@ hil_result hili_columns_find(hili_sheet *sheet, hili_columns *columns, hil_error
     TRY(hili_sheet_next(sheet, &columns->header, error));
     read_titles(columns, &twice);
     if (twice)
-        return FAIL_USAGE(error, "line %u: column '%s' means the same as an earlier one; rename or "
-                                 "remove one of them",
+        return FAIL_USAGE(error,
+                          "line %u: column '%s' means the same as an earlier one; rename or "
+                          "remove one of them",
                           columns->header.line, twice);
     return HIL_OK;
 }

@@ -162,7 +162,8 @@ hil_result hil_modbus_cursor_expect_none(hil_modbus_cursor *cursor, hil_time spa
 {
     const hil_modbus_event *event;
     TRY(next_by(cursor, hil_deadline_in(span, NULL).at, &event, deadline, error));
-    return event ? hili_modbus_fail_on(event, HIL_BLAME_FIRMWARE, "expected nothing, but saw a ", error)
+    return event ? hili_modbus_fail_on(event, HIL_BLAME_FIRMWARE, "expected nothing, but saw a ",
+                                       error)
                  : HIL_OK;
 }
 
@@ -184,9 +185,9 @@ static hil_result note_request(attempt *tries, const hili_modbus_filter *filter,
                                const hil_modbus_event *event, hil_error **error)
 {
     const hil_modbus_event *last = &tries->last.event;
-    tries->latest = last->size ? last->size == event->size &&
-                                     memcmp(last->bytes, event->bytes, last->size) == 0
-                               : event->address && hili_modbus_filter_matches(filter, event);
+    tries->latest =
+        last->size ? last->size == event->size && memcmp(last->bytes, event->bytes, last->size) == 0
+                   : event->address && hili_modbus_filter_matches(filter, event);
     if (!tries->latest)
         return HIL_OK;
     hil_time apart = event->time - last->time;
@@ -230,9 +231,10 @@ static hil_result follow(attempt *tries, hil_modbus_cursor *all, const hili_modb
         return FAIL(error, HIL_ERR_FAILED, HIL_BLAME_FIRMWARE,
                     "device %u answered retry %u, so there were not %u", last->address, tries->seen,
                     tries->retries);
-    return FAIL(error, HIL_ERR_FAILED, HIL_BLAME_FIRMWARE,
-                "the request to device %u was retried %u times, not %u: no more came within %.1f ms",
-                last->address, tries->seen, tries->retries, in_ms(longest));
+    return FAIL(
+        error, HIL_ERR_FAILED, HIL_BLAME_FIRMWARE,
+        "the request to device %u was retried %u times, not %u: no more came within %.1f ms",
+        last->address, tries->seen, tries->retries, in_ms(longest));
 }
 
 hil_result hil_modbus_cursor_expect_retries(hil_modbus_cursor *cursor, unsigned retries,
@@ -240,8 +242,10 @@ hil_result hil_modbus_cursor_expect_retries(hil_modbus_cursor *cursor, unsigned 
                                             hil_deadline deadline, hil_error **error)
 {
     if (interval <= 0 || tolerance < 0 || interval > LONGEST_SPAN || tolerance > LONGEST_SPAN)
-        return FAIL_USAGE(error, "the interval and its tolerance must be positive, and under a year");
-    hili_modbus_filter frames = {.kinds = 1U << HIL_MODBUS_EVENT_REQUEST | 1U << HIL_MODBUS_EVENT_REPLY};
+        return FAIL_USAGE(error,
+                          "the interval and its tolerance must be positive, and under a year");
+    hili_modbus_filter frames = {.kinds =
+                                     1U << HIL_MODBUS_EVENT_REQUEST | 1U << HIL_MODBUS_EVENT_REPLY};
     hil_modbus_cursor *all;
     TRY(cursor_new(cursor->record, &frames, hil_modbus_cursor_position(cursor), &all, error));
     attempt tries = {.retries = retries, .interval = interval, .tolerance = tolerance};

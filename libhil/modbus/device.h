@@ -28,7 +28,8 @@ void hili_modbus_device_get(const hili_modbus_device *device, hil_modbus_table t
 void hili_modbus_device_set(hili_modbus_device *device, hil_modbus_table table, unsigned start,
                             const uint16_t *values, size_t count);
 /* The exception that a described request draws from it, or 0. */
-unsigned hili_modbus_device_check(const hili_modbus_device *device, const hil_modbus_event *request);
+unsigned hili_modbus_device_check(const hili_modbus_device *device,
+                                  const hil_modbus_event *request);
 
 /* Carries out requests, with libmodbus. */
 typedef struct hili_modbus_engine hili_modbus_engine;
@@ -38,6 +39,7 @@ void hili_modbus_engine_free(hili_modbus_engine *engine);
 /* Applies a request that passed _check(), and writes the reply, which a broadcast does not have. */
 hil_result hili_modbus_engine_run(hili_modbus_engine *engine, hili_modbus_device *device,
                                   const hil_modbus_event *request,
-                                  uint8_t reply[HIL_MODBUS_MAX_ADU], size_t *size, hil_error **error);
+                                  uint8_t reply[HIL_MODBUS_MAX_ADU], size_t *size,
+                                  hil_error **error);
 
 #endif

@@ -1,5 +1,6 @@
 /* libmodbus sends its reply itself, so it is given a pipe to send it to. It only sees requests
- * that have been checked: on a bad one it would sleep, and its versions differ in what they refuse. */
+ * that have been checked: on a bad one it would sleep, and its versions differ in what they refuse.
+ */
 #include "base/util.h"
 #include "modbus/device.h"
 #include <errno.h>
@@ -57,7 +58,8 @@ static size_t report_identity(const hili_modbus_device *device, const hil_modbus
 
 hil_result hili_modbus_engine_run(hili_modbus_engine *engine, hili_modbus_device *device,
                                   const hil_modbus_event *request,
-                                  uint8_t reply[HIL_MODBUS_MAX_ADU], size_t *size, hil_error **error)
+                                  uint8_t reply[HIL_MODBUS_MAX_ADU], size_t *size,
+                                  hil_error **error)
 {
     if (request->function == HILI_MODBUS_REPORT_ID) {
         *size = report_identity(device, request, reply);

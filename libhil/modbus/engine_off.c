@@ -16,7 +16,8 @@ void hili_modbus_engine_free(hili_modbus_engine *engine)
 
 hil_result hili_modbus_engine_run(hili_modbus_engine *engine, hili_modbus_device *device,
                                   const hil_modbus_event *request,
-                                  uint8_t reply[HIL_MODBUS_MAX_ADU], size_t *size, hil_error **error)
+                                  uint8_t reply[HIL_MODBUS_MAX_ADU], size_t *size,
+                                  hil_error **error)
 {
     (void)device;
     (void)request;

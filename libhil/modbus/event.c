@@ -16,9 +16,11 @@ const char *hil_modbus_event_kind_name(hil_modbus_event_kind kind)
     return (unsigned)kind < COUNT(names) ? names[kind] : "unknown";
 }
 
-static void add_range(hili_buffer *text, const char *verb, int table, unsigned start, unsigned count)
+static void add_range(hili_buffer *text, const char *verb, int table, unsigned start,
+                      unsigned count)
 {
-    hili_buffer_printf(text, ", %s %s %u", verb, hil_modbus_table_name((hil_modbus_table)table), start);
+    hili_buffer_printf(text, ", %s %s %u", verb, hil_modbus_table_name((hil_modbus_table)table),
+                       start);
     if (count != 1)
         hili_buffer_printf(text, " x%u", count);
 }

@@ -29,7 +29,8 @@ hil_result hili_modbus_term_number(const char *name, const char *value, uint64_t
                                    uint64_t most, uint64_t *out, hil_error **error)
 {
     if (!value || hil_number_parse(value, most, out, NULL) != HIL_OK || *out < least)
-        return FAIL_USAGE(error, "%s takes a number from %" PRIu64 " to %" PRIu64, name, least, most);
+        return FAIL_USAGE(error, "%s takes a number from %" PRIu64 " to %" PRIu64, name, least,
+                          most);
     return HIL_OK;
 }
 
@@ -41,7 +42,8 @@ static hil_result take_range(hili_modbus_range *range, const char *name, char *v
     const char *low = value ? strsep(&value, "-") : NULL;
     range->given = true;
     TRY(hili_modbus_term_number(name, low, 0, most, &range->low, error));
-    return hili_modbus_term_number(name, value ? value : low, range->low, most, &range->high, error);
+    return hili_modbus_term_number(name, value ? value : low, range->low, most, &range->high,
+                                   error);
 }
 
 hil_result hili_modbus_filter_take(hili_modbus_filter *filter, const char *name, char *value,
@@ -98,7 +100,8 @@ bool hili_modbus_filter_matches(const hili_modbus_filter *filter, const hil_modb
     if ((filter->kinds && !(filter->kinds >> event->kind & 1)) || (filter->failed && !event->blame))
         return false;
     const hili_modbus_function *function = hili_modbus_function_of(event->function);
-    if (filter->tables && !(function && function->table >= 0 && filter->tables >> function->table & 1))
+    if (filter->tables &&
+        !(function && function->table >= 0 && filter->tables >> function->table & 1))
         return false;
     bool framed = event->kind != HIL_MODBUS_EVENT_NOISE;
     return touches(&filter->device, event->address, framed) &&

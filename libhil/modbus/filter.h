@@ -19,7 +19,8 @@ typedef struct hili_modbus_filter {
 } hili_modbus_filter;
 
 /* Takes one term. `value` is NULL if it has none. */
-typedef hil_result hili_modbus_term_fn(void *into, const char *name, char *value, hil_error **error);
+typedef hil_result hili_modbus_term_fn(void *into, const char *name, char *value,
+                                       hil_error **error);
 
 /* Calls `take` for each term of a list. A message starts with `what` and the list. */
 hil_result hili_modbus_terms_parse(const char *text, const char *what, hili_modbus_term_fn *take,
@@ -30,7 +31,8 @@ hil_result hili_modbus_term_number(const char *name, const char *value, uint64_t
 /* Takes a term that chooses requests. Gives HIL_ERR_NOT_FOUND, with no error, for any other. */
 hil_result hili_modbus_filter_take(hili_modbus_filter *filter, const char *name, char *value,
                                    hil_error **error);
-hil_result hili_modbus_filter_parse(const char *text, hili_modbus_filter *filter, hil_error **error);
+hil_result hili_modbus_filter_parse(const char *text, hili_modbus_filter *filter,
+                                    hil_error **error);
 bool hili_modbus_filter_matches(const hili_modbus_filter *filter, const hil_modbus_event *event);
 
 #endif

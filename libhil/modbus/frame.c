@@ -54,7 +54,8 @@ size_t hili_modbus_frame_size(const uint8_t *bytes, size_t size, bool reply)
     if (!function)
         return 0;
     hili_modbus_shape shape = reply ? function->reply : function->request;
-    size_t total = shape.size + (shape.count_at && shape.count_at < size ? bytes[shape.count_at] : 0);
+    size_t total =
+        shape.size + (shape.count_at && shape.count_at < size ? bytes[shape.count_at] : 0);
     return total <= HIL_MODBUS_MAX_ADU ? total : 0;
 }
 
@@ -77,18 +78,20 @@ void hili_modbus_pack(int table, const uint16_t *values, size_t count, uint8_t *
 void hili_modbus_unpack(int table, const uint8_t *bytes, size_t count, uint16_t *values)
 {
     for (size_t i = 0; i < count; i++)
-        values[i] = hili_modbus_is_bits(table) ? bytes[i / 8] >> i % 8 & 1 : hili_be16(bytes + 2 * i);
+        values[i] =
+            hili_modbus_is_bits(table) ? bytes[i / 8] >> i % 8 & 1 : hili_be16(bytes + 2 * i);
 }
 
-hil_result hili_modbus_check_range(hil_modbus_table table, unsigned start, size_t count, size_t most,
-                                   hil_error **error)
+hil_result hili_modbus_check_range(hil_modbus_table table, unsigned start, size_t count,
+                                   size_t most, hil_error **error)
 {
     if ((unsigned)table > HIL_MODBUS_INPUT_REGISTERS)
         return FAIL_USAGE(error, "%d is not a table", (int)table);
     if (!count || count > most)
         return FAIL_USAGE(error, "the count must be 1 to %zu, not %zu", most, count);
     if (start > HILI_MODBUS_TABLE_SIZE - count)
-        return FAIL_USAGE(error, "%zu from %u on runs past 65535, the end of the table", count, start);
+        return FAIL_USAGE(error, "%zu from %u on runs past 65535, the end of the table", count,
+                          start);
     return HIL_OK;
 }
 

@@ -74,8 +74,8 @@ void hili_modbus_pack(int table, const uint16_t *values, size_t count, uint8_t *
 void hili_modbus_unpack(int table, const uint8_t *bytes, size_t count, uint16_t *values);
 
 /* Refuses a table that is none, and a range that is empty, above `most` or past the table. */
-hil_result hili_modbus_check_range(hil_modbus_table table, unsigned start, size_t count, size_t most,
-                                   hil_error **error);
+hil_result hili_modbus_check_range(hil_modbus_table table, unsigned start, size_t count,
+                                   size_t most, hil_error **error);
 /* Refuses bits other than 0 and 1. */
 hil_result hili_modbus_check_values(hil_modbus_table table, const uint16_t *values, size_t count,
                                     hil_error **error);

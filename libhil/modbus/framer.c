@@ -83,7 +83,8 @@ static match match_at(const hili_modbus_framer *framer, size_t at)
      * a reply. What went before decides. */
     bool awaited = is_awaited(framer, bytes, left);
     size_t request = framer->master ? 0 : hili_modbus_frame_size(bytes, left, false);
-    size_t reply = framer->ours[bytes[0]] || !bytes[0] ? 0 : hili_modbus_frame_size(bytes, left, true);
+    size_t reply =
+        framer->ours[bytes[0]] || !bytes[0] ? 0 : hili_modbus_frame_size(bytes, left, true);
     bool fits = awaited && is_whole(bytes, reply, left) &&
                 hili_modbus_reply_fits(&framer->asked, bytes, reply);
     if (!fits && is_whole(bytes, request, left))
@@ -163,17 +164,20 @@ static bool is_odd_frame(const uint8_t *bytes, size_t size)
 static bool take_rest(hili_modbus_framer *framer, size_t end, hili_modbus_piece *out)
 {
     const uint8_t *bytes = framer->bytes;
-    size_t size = is_odd_frame(bytes, end) ? end : first_pause(framer, MIN(end, HIL_MODBUS_MAX_ADU));
+    size_t size =
+        is_odd_frame(bytes, end) ? end : first_pause(framer, MIN(end, HIL_MODBUS_MAX_ADU));
     if (size < 2)
         return take(framer, size, HIL_MODBUS_EVENT_NOISE, out);
     /* A request with an unknown function can share a batch with its reply. */
     for (size_t cut = HILI_MODBUS_MIN_ADU; cut + HILI_MODBUS_MIN_ADU <= size; cut++)
-        if (bytes[cut] == bytes[0] && is_odd_frame(bytes, cut) && is_odd_frame(bytes + cut, size - cut))
+        if (bytes[cut] == bytes[0] && is_odd_frame(bytes, cut) &&
+            is_odd_frame(bytes + cut, size - cut))
             size = cut;
 
     bool reply = is_awaited(framer, bytes, size) || bytes[1] & HILI_MODBUS_EXCEPTION_BIT;
     bool stray = reply && !is_awaited(framer, bytes, size);
-    size_t full = stray || bytes[0] > HIL_MODBUS_MAX_ADDRESS ? 0 : hili_modbus_frame_size(bytes, size, reply);
+    size_t full =
+        stray || bytes[0] > HIL_MODBUS_MAX_ADDRESS ? 0 : hili_modbus_frame_size(bytes, size, reply);
     if (lost_last_byte(bytes, size, full)) {
         take(framer, size, HIL_MODBUS_EVENT_TRUNCATED, out);
         out->event.blame = reply ? HIL_BLAME_UNKNOWN : HIL_BLAME_FIRMWARE;

@@ -54,10 +54,11 @@ static hil_result read_rows(hili_sheet *sheet, hili_rows *rows, char *empty, hil
         if (!is_data(&row, &cells, columns))
             continue;
         if (cells.count > columns->header.count)
-            return FAIL_USAGE(error,
-                              "line %u: it has %zu cells, but the header has %zu; put quotes around "
-                              "a cell that holds '%c'",
-                              cells.line, cells.count, columns->header.count, sheet->separator);
+            return FAIL_USAGE(
+                error,
+                "line %u: it has %zu cells, but the header has %zu; put quotes around "
+                "a cell that holds '%c'",
+                cells.line, cells.count, columns->header.count, sheet->separator);
         if (rows->count == MOST_REGISTERS)
             return FAIL(error, HIL_ERR_LIMIT, HIL_BLAME_USAGE, "more than %d rows", MOST_REGISTERS);
         hili_row *added = hili_array_push(&rows->rows, &rows->count, sizeof *added);
@@ -83,7 +84,8 @@ static hil_result make_points(hil_modbus_map *map, hili_rows *rows, hil_error **
         points += row->repeats;
         registers += (size_t)row->repeats * row->point.count;
         if (registers > MOST_REGISTERS)
-            return FAIL(error, HIL_ERR_LIMIT, HIL_BLAME_USAGE, "more than %d registers", MOST_REGISTERS);
+            return FAIL(error, HIL_ERR_LIMIT, HIL_BLAME_USAGE, "more than %d registers",
+                        MOST_REGISTERS);
     }
     map->points = calloc(points + 1, sizeof *map->points);
     uint16_t *values = map->values = calloc(registers + 1, sizeof *values);
@@ -123,10 +125,10 @@ static hil_result check_overlaps(const hil_modbus_map *map, hil_error **error)
     hil_result result = HIL_OK;
     for (size_t i = 1; i < map->count && result == HIL_OK; i++)
         if (position(&sorted[i - 1]) + sorted[i - 1].count > position(&sorted[i]))
-            result = FAIL_USAGE(error, "line %u: it overlaps the %s on line %u, which takes %u of the %s table",
-                                sorted[i].line, hili_modbus_type_name(sorted[i - 1].type),
-                                sorted[i - 1].line, sorted[i - 1].count,
-                                hil_modbus_table_name(sorted[i].table));
+            result = FAIL_USAGE(
+                error, "line %u: it overlaps the %s on line %u, which takes %u of the %s table",
+                sorted[i].line, hili_modbus_type_name(sorted[i - 1].type), sorted[i - 1].line,
+                sorted[i - 1].count, hil_modbus_table_name(sorted[i].table));
     free(sorted);
     return result;
 }
@@ -137,18 +139,20 @@ static hil_result summarise(hil_modbus_map *map, const hili_rows *rows, hil_erro
     const hil_modbus_point *first = map->points;
     hili_buffer *text = &map->summary;
     map->addressing = rows->addressing;
-    hili_buffer_printf(text, "%zu rows with %s addresses (line %u is %s %u on the wire)", rows->count,
-                       addressing_names[map->addressing], first->line,
+    hili_buffer_printf(text, "%zu rows with %s addresses (line %u is %s %u on the wire)",
+                       rows->count, addressing_names[map->addressing], first->line,
                        hil_modbus_table_name(first->table), first->start);
     if (rows->tables_assumed)
-        hili_buffer_printf(text, "; no table is given, so bools are coils and the rest are holding registers");
+        hili_buffer_printf(
+            text, "; no table is given, so bools are coils and the rest are holding registers");
     if (columns->index[HILI_COLUMN_VALUE] < 0 && columns->index[HILI_COLUMN_RAW] < 0)
         hili_buffer_printf(text, "; no value column, so all start at 0");
     for (size_t i = 0; i < columns->header.count; i++) {
         const char *title = columns->header.cells[i];
         if (!*title || hili_columns_use(columns, i))
             continue;
-        const char **added = hili_array_push((void *)&map->ignored, &map->ignored_count, sizeof *added);
+        const char **added =
+            hili_array_push((void *)&map->ignored, &map->ignored_count, sizeof *added);
         if (!added)
             return FAIL_MEMORY(error);
         *added = title;
@@ -157,7 +161,8 @@ static hil_result summarise(hil_modbus_map *map, const hili_rows *rows, hil_erro
     return text->failed ? FAIL_MEMORY(error) : HIL_OK;
 }
 
-static hil_result parse(hil_modbus_map *map, const hili_buffer *file, hili_rows *rows, hil_error **error)
+static hil_result parse(hil_modbus_map *map, const hili_buffer *file, hili_rows *rows,
+                        hil_error **error)
 {
     if (file->size >= 4 && memcmp(file->data, "PK\3\4", 4) == 0)
         return FAIL_USAGE(error, "this is a spreadsheet's own format; export it as CSV");
@@ -175,7 +180,8 @@ static hil_result parse(hil_modbus_map *map, const hili_buffer *file, hili_rows 
 hil_result hil_modbus_map_load(const char *path, hil_modbus_addressing addressing,
                                hil_modbus_order order, hil_modbus_map **out, hil_error **error)
 {
-    if (!path || (unsigned)addressing >= COUNT(addressing_names) || (unsigned)order > HIL_MODBUS_ORDER_DCBA)
+    if (!path || (unsigned)addressing >= COUNT(addressing_names) ||
+        (unsigned)order > HIL_MODBUS_ORDER_DCBA)
         return FAIL_USAGE(error, "a map needs a path, and a known addressing and word order");
     hil_modbus_map *map = calloc(1, sizeof *map);
     if (!map)
@@ -221,8 +227,10 @@ hil_result hil_modbus_map_find(const hil_modbus_map *map, unsigned address, cons
 {
     const hil_modbus_point *found = NULL;
     name = name ? name : "";
-    for (const hil_modbus_point *point = map->points; *name && point < map->points + map->count; point++) {
-        if ((address && point->address && point->address != address) || strcasecmp(point->name, name) != 0)
+    for (const hil_modbus_point *point = map->points; *name && point < map->points + map->count;
+         point++) {
+        if ((address && point->address && point->address != address) ||
+            strcasecmp(point->name, name) != 0)
             continue;
         if (found)
             return FAIL_USAGE(error, "lines %u and %u of the map are both called '%s'", found->line,
@@ -230,7 +238,8 @@ hil_result hil_modbus_map_find(const hil_modbus_map *map, unsigned address, cons
         found = point;
     }
     if (!found)
-        return FAIL(error, HIL_ERR_NOT_FOUND, HIL_BLAME_USAGE, "the map has no row called '%s'", name);
+        return FAIL(error, HIL_ERR_NOT_FOUND, HIL_BLAME_USAGE, "the map has no row called '%s'",
+                    name);
     *out = found;
     return HIL_OK;
 }

@@ -74,7 +74,8 @@ static hil_result await_turn(hil_modbus_master *master, hil_deadline deadline, h
     return HIL_OK;
 }
 
-static hil_result judge(hil_modbus_master *master, const hil_modbus_event *request, hil_error **error)
+static hil_result judge(hil_modbus_master *master, const hil_modbus_event *request,
+                        hil_error **error)
 {
     const hil_modbus_event *reply = &master->reply.event;
     if (!reply->size)
@@ -83,12 +84,13 @@ static hil_result judge(hil_modbus_master *master, const hil_modbus_event *reque
                     "parity and the A and B wires",
                     request->address, request->function);
     if (reply->kind != HIL_MODBUS_EVENT_REPLY)
-        return FAIL(error, HIL_ERR_PROTOCOL, HIL_BLAME_UNKNOWN,
-                    "the reply from device %u %s; check the baud rate, the parity and the termination",
-                    request->address,
-                    reply->kind == HIL_MODBUS_EVENT_BAD_CRC     ? "has a bad CRC"
-                    : reply->kind == HIL_MODBUS_EVENT_TRUNCATED ? "is cut short"
-                                                                : "is only noise");
+        return FAIL(
+            error, HIL_ERR_PROTOCOL, HIL_BLAME_UNKNOWN,
+            "the reply from device %u %s; check the baud rate, the parity and the termination",
+            request->address,
+            reply->kind == HIL_MODBUS_EVENT_BAD_CRC     ? "has a bad CRC"
+            : reply->kind == HIL_MODBUS_EVENT_TRUNCATED ? "is cut short"
+                                                        : "is only noise");
     if (reply->address != request->address)
         return FAIL(error, HIL_ERR_PROTOCOL, HIL_BLAME_FIRMWARE,
                     "the reply came from address %u, not %u", reply->address, request->address);

@@ -133,11 +133,13 @@ static bool read_exactly(const hil_modbus_point *point, const char *text, uint64
     errno = 0;
     if (strncasecmp(text, "0x", 2) == 0) {
         *bits = strtoull(text, &end, 16);
-        uint64_t most = point->type == HIL_MODBUS_TYPE_BOOL ? 1 : UINT64_MAX >> (64 - 16 * point->count);
+        uint64_t most =
+            point->type == HIL_MODBUS_TYPE_BOOL ? 1 : UINT64_MAX >> (64 - 16 * point->count);
         return !*end && !errno && *bits <= most;
     }
     *bits = *text == '-' ? (uint64_t)strtoll(text, &end, 10) : strtoull(text, &end, 10);
-    bool fits = *text == '-' ? (int64_t)*bits >= types[point->type].least : *bits <= types[point->type].most;
+    bool fits = *text == '-' ? (int64_t)*bits >= types[point->type].least
+                             : *bits <= types[point->type].most;
     return end != text && !*end && !errno && fits && is_integer(point) && point->scale == 1;
 }
 
@@ -159,7 +161,8 @@ hil_result hil_modbus_point_encode_text(const hil_modbus_point *point, const cha
     char *end;
     double value = hili_strtod(text, &end);
     if (end == text || end[strspn(end, " ")] || strpbrk(text, "xX"))
-        return FAIL_USAGE(error, "'%s' is not a value that %s can hold", text, types[point->type].name);
+        return FAIL_USAGE(error, "'%s' is not a value that %s can hold", text,
+                          types[point->type].name);
     return hil_modbus_point_encode(point, value, out_values, count, error);
 }
 
@@ -224,7 +227,9 @@ hil_result hil_modbus_point_to_json(const hil_modbus_point *point, const uint16_
                                                               : json_integer((json_int_t)bits),
                                 out_text, error);
     if (!isfinite(value))
-        return hili_json_finish(json_string(isnan(value) ? "NaN" : value > 0 ? "Infinity" : "-Infinity"),
+        return hili_json_finish(json_string(isnan(value) ? "NaN"
+                                            : value > 0  ? "Infinity"
+                                                         : "-Infinity"),
                                 out_text, error);
     char *text = real_text(value, point->type == HIL_MODBUS_TYPE_FLOAT32);
     if (!text)

@@ -10,16 +10,20 @@
 
 static const char *const type_names[] = {
     [HIL_MODBUS_TYPE_BOOL] = "bool boolean bit",
-    [HIL_MODBUS_TYPE_UINT16] = "uint16 uint16t u16 uint word ushort unsignedshort unsigned unsigned16 "
-                               "unsignedint unsignedint16 unsignedinteger int16u 16bitunsigned "
-                               "unsigned16bit 16bitunsignedinteger enum enum16 bitfield bitfield16 bitmap",
-    [HIL_MODBUS_TYPE_INT16] = "int16 int16t i16 s16 sint16 int integer short signed signed16 signedint "
-                              "signedint16 signedinteger 16bitsigned signed16bit 16bitsignedinteger",
-    [HIL_MODBUS_TYPE_UINT32] = "uint32 uint32t u32 udint dword ulong unsignedlong unsigned32 int32u "
-                               "unsignedint32 32bitunsigned unsigned32bit 32bitunsignedinteger "
-                               "bitfield32 acc32",
-    [HIL_MODBUS_TYPE_INT32] = "int32 int32t i32 s32 sint32 dint long signedlong signed32 signedint32 "
-                              "32bitsigned signed32bit 32bitsignedinteger",
+    [HIL_MODBUS_TYPE_UINT16] =
+        "uint16 uint16t u16 uint word ushort unsignedshort unsigned unsigned16 "
+        "unsignedint unsignedint16 unsignedinteger int16u 16bitunsigned "
+        "unsigned16bit 16bitunsignedinteger enum enum16 bitfield bitfield16 bitmap",
+    [HIL_MODBUS_TYPE_INT16] =
+        "int16 int16t i16 s16 sint16 int integer short signed signed16 signedint "
+        "signedint16 signedinteger 16bitsigned signed16bit 16bitsignedinteger",
+    [HIL_MODBUS_TYPE_UINT32] =
+        "uint32 uint32t u32 udint dword ulong unsignedlong unsigned32 int32u "
+        "unsignedint32 32bitunsigned unsigned32bit 32bitunsignedinteger "
+        "bitfield32 acc32",
+    [HIL_MODBUS_TYPE_INT32] =
+        "int32 int32t i32 s32 sint32 dint long signedlong signed32 signedint32 "
+        "32bitsigned signed32bit 32bitsignedinteger",
     [HIL_MODBUS_TYPE_UINT64] = "uint64 uint64t u64 ulint int64u unsigned64 acc64",
     [HIL_MODBUS_TYPE_INT64] = "int64 int64t i64 s64 lint signed64",
     [HIL_MODBUS_TYPE_FLOAT32] = "float32 f32 fp32 float real real32 single ieee754 32bitfloat "
@@ -39,7 +43,8 @@ static bool read_type(const char *text, hili_row *row)
         int type = hili_modbus_lookup(name, type_names, COUNT(type_names));
         const char *rest = key + length;
         bool sized = type == HIL_MODBUS_TYPE_STRING && !rest[strspn(rest, "0123456789")];
-        if (type < 0 || (*rest && !sized && hil_modbus_order_parse(rest, &row->point.order, NULL) != HIL_OK))
+        if (type < 0 ||
+            (*rest && !sized && hil_modbus_order_parse(rest, &row->point.order, NULL) != HIL_OK))
             continue;
         row->characters = sized ? (unsigned)MIN(strtoul(rest, NULL, 10), 1UL << 20) : 0;
         row->point.type = (hil_modbus_type)type;
@@ -107,8 +112,9 @@ hil_result hili_rows_read_kinds(hili_rows *rows, hil_error **error)
         unsigned long length = strtoul(row->cells[HILI_COLUMN_LENGTH], NULL, 10);
         rows->lengths_in_bytes |= numeric && row->point.type > HIL_MODBUS_TYPE_INT16 &&
                                   length == 2UL * hili_modbus_type_registers(row->point.type);
-        rows->decimal_commas |= hili_sheet_has_decimal_comma(row->cells[HILI_COLUMN_SCALE]) ||
-                                (numeric && hili_sheet_has_decimal_comma(row->cells[HILI_COLUMN_VALUE]));
+        rows->decimal_commas |=
+            hili_sheet_has_decimal_comma(row->cells[HILI_COLUMN_SCALE]) ||
+            (numeric && hili_sheet_has_decimal_comma(row->cells[HILI_COLUMN_VALUE]));
     }
     return HIL_OK;
 }
@@ -119,7 +125,8 @@ static bool is_blank(const char *text)
 }
 
 /* The row's stated size in registers, or 0. */
-static hil_result read_size(const hili_rows *rows, const hili_row *row, uint64_t *out, hil_error **error)
+static hil_result read_size(const hili_rows *rows, const hili_row *row, uint64_t *out,
+                            hil_error **error)
 {
     *out = (row->characters + 1) / 2;
     for (hili_column column = HILI_COLUMN_LENGTH; column >= HILI_COLUMN_REGISTERS; column--) {
@@ -127,8 +134,9 @@ static hil_result read_size(const hili_rows *rows, const hili_row *row, uint64_t
             continue;
         if (hil_number_parse(row->cells[column], UINT16_MAX, out, NULL) != HIL_OK || !*out)
             return FAIL_USAGE(error, "'%s' is not a length", row->cells[column]);
-        bool bytes = column == HILI_COLUMN_LENGTH ? rows->lengths_in_bytes || *out == row->characters
-                                                  : column == HILI_COLUMN_BYTES;
+        bool bytes = column == HILI_COLUMN_LENGTH
+                         ? rows->lengths_in_bytes || *out == row->characters
+                         : column == HILI_COLUMN_BYTES;
         *out = bytes ? (*out + 1) / 2 : *out;
     }
     return HIL_OK;
@@ -171,14 +179,16 @@ static hil_result settle_order(const hili_rows *rows, hili_row *row, hil_error *
     if (swapped && is_blank(words))
         return FAIL_USAGE(error, "byte order '%s' can be CDAB or DCBA; write which", bytes);
     if (swapped && point->order <= HIL_MODBUS_ORDER_CDAB)
-        point->order = point->order == HIL_MODBUS_ORDER_ABCD ? HIL_MODBUS_ORDER_BADC : HIL_MODBUS_ORDER_DCBA;
+        point->order =
+            point->order == HIL_MODBUS_ORDER_ABCD ? HIL_MODBUS_ORDER_BADC : HIL_MODBUS_ORDER_DCBA;
     if (!point->order)
         point->order = wide ? rows->order : HIL_MODBUS_ORDER_ABCD;
     if (!point->order)
-        return FAIL_USAGE(error,
-                          "a %s needs a word order, ABCD (high word first) or CDAB (low word first); "
-                          "give it with --word-order, or in a column called 'word order'",
-                          hili_modbus_type_name(point->type));
+        return FAIL_USAGE(
+            error,
+            "a %s needs a word order, ABCD (high word first) or CDAB (low word first); "
+            "give it with --word-order, or in a column called 'word order'",
+            hili_modbus_type_name(point->type));
     return HIL_OK;
 }
 
@@ -198,7 +208,8 @@ static hil_result read_scale(const hili_rows *rows, hili_row *row, hil_error **e
 
 static hil_result read_access(hili_row *row, hil_error **error)
 {
-    static const char *const names[] = {"rw wr w wo readwrite write writeonly writable", "r ro read readonly"};
+    static const char *const names[] = {"rw wr w wo readwrite write writeonly writable",
+                                        "r ro read readonly"};
     const char *text = row->cells[HILI_COLUMN_ACCESS];
     int found = is_blank(text) ? 0 : hili_modbus_lookup(text, names, COUNT(names));
     row->point.read_only = found == 1 || row->point.table % 2;
@@ -210,13 +221,15 @@ hil_result hili_row_shape(const hili_rows *rows, hili_row *row, hil_error **erro
     hil_modbus_point *point = &row->point;
     bool bit = hili_modbus_is_bits(point->table);
     if (bit && row->has_type && point->type > HIL_MODBUS_TYPE_INT16)
-        return FAIL_USAGE(error, "the %s table holds bits, not a %s", hil_modbus_table_name(point->table),
-                          hili_modbus_type_name(point->type));
+        return FAIL_USAGE(error, "the %s table holds bits, not a %s",
+                          hil_modbus_table_name(point->table), hili_modbus_type_name(point->type));
     if (bit || !row->has_type)
         point->type = bit ? HIL_MODBUS_TYPE_BOOL : HIL_MODBUS_TYPE_UINT16;
     uint64_t device = 0;
     if (rows->columns.index[HILI_COLUMN_DEVICE] >= 0 &&
-        (hil_number_parse(row->cells[HILI_COLUMN_DEVICE], HIL_MODBUS_MAX_ADDRESS, &device, NULL) != HIL_OK || !device))
+        (hil_number_parse(row->cells[HILI_COLUMN_DEVICE], HIL_MODBUS_MAX_ADDRESS, &device, NULL) !=
+             HIL_OK ||
+         !device))
         return FAIL_USAGE(error, "'%s' in column '%s' is not a device's address, 1 to 247",
                           row->cells[HILI_COLUMN_DEVICE], rows->columns.title[HILI_COLUMN_DEVICE]);
     point->address = (unsigned)device;

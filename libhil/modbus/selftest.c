@@ -42,12 +42,14 @@ static hil_result measure(hil_modbus_selftest *selftest, const bench *ends, unsi
     const hili_modbus_wire *wire = &ends->master->wire;
     const hil_modbus_event *reply = &ends->master->reply.event;
     uint16_t got = 0;
-    TRY(hil_modbus_bus_set(ends->bus, ADDRESS, HIL_MODBUS_HOLDING_REGISTERS, kind, &value, 1, error));
+    TRY(hil_modbus_bus_set(ends->bus, ADDRESS, HIL_MODBUS_HOLDING_REGISTERS, kind, &value, 1,
+                           error));
     hil_error *failure = NULL;
-    hil_result result =
-        hil_modbus_master_read(ends->master, ADDRESS, HIL_MODBUS_HOLDING_REGISTERS, kind, &got, 1,
-                               hil_deadline_within(deadline, HIL_SECOND + 10 * wire->t35), &failure);
-    bool lost = result == HIL_ERR_PROTOCOL || (result == HIL_ERR_TIMEOUT && hil_deadline_left(deadline));
+    hil_result result = hil_modbus_master_read(
+        ends->master, ADDRESS, HIL_MODBUS_HOLDING_REGISTERS, kind, &got, 1,
+        hil_deadline_within(deadline, HIL_SECOND + 10 * wire->t35), &failure);
+    bool lost =
+        result == HIL_ERR_PROTOCOL || (result == HIL_ERR_TIMEOUT && hil_deadline_left(deadline));
     if (result != HIL_OK && !lost)
         hil_error_copy(error, failure);
     hil_error_free(failure);
@@ -65,7 +67,8 @@ static hil_result measure(hil_modbus_selftest *selftest, const bench *ends, unsi
 
 static int compare_times(const void *a, const void *b)
 {
-    return (*(const hil_time *)a > *(const hil_time *)b) - (*(const hil_time *)a < *(const hil_time *)b);
+    return (*(const hil_time *)a > *(const hil_time *)b) -
+           (*(const hil_time *)a < *(const hil_time *)b);
 }
 
 static hil_result run(hil_modbus_selftest *selftest, const bench *ends, hil_deadline deadline,
@@ -126,16 +129,18 @@ hil_result hil_modbus_selftest_verdict(const hil_modbus_selftest *selftest, hil_
                                        hil_error **error)
 {
     if (selftest->lost)
-        return FAIL(error, HIL_ERR_UNVERIFIED, HIL_BLAME_RIG,
-                    "%u replies were lost or damaged; check that the two adapters share their A and "
-                    "B wires, and that nothing else is sending",
-                    selftest->lost);
+        return FAIL(
+            error, HIL_ERR_UNVERIFIED, HIL_BLAME_RIG,
+            "%u replies were lost or damaged; check that the two adapters share their A and "
+            "B wires, and that nothing else is sending",
+            selftest->lost);
     for (unsigned kind = 0; kind < KINDS; kind++)
         if (percentile(selftest, kind, 95) > (double)tolerance / HIL_US)
-            return FAIL(error, HIL_ERR_UNVERIFIED, HIL_BLAME_RIG,
-                        "the %s is off by %.0f us at the 95th percentile, where %.0f us is allowed; "
-                        "use faster adapters or a quieter host",
-                        kind_names[kind], percentile(selftest, kind, 95), (double)tolerance / HIL_US);
+            return FAIL(
+                error, HIL_ERR_UNVERIFIED, HIL_BLAME_RIG,
+                "the %s is off by %.0f us at the 95th percentile, where %.0f us is allowed; "
+                "use faster adapters or a quieter host",
+                kind_names[kind], percentile(selftest, kind, 95), (double)tolerance / HIL_US);
     return HIL_OK;
 }
 
@@ -147,8 +152,9 @@ hil_result hil_modbus_selftest_to_json(const hil_modbus_selftest *selftest, char
         json_object_set_new(object, kind_names[kind],
                             !selftest->counts[kind]
                                 ? json_null()
-                                : json_pack("{sf sf sf}", "median_us", percentile(selftest, kind, 50),
-                                            "p95_us", percentile(selftest, kind, 95), "max_us",
+                                : json_pack("{sf sf sf}", "median_us",
+                                            percentile(selftest, kind, 50), "p95_us",
+                                            percentile(selftest, kind, 95), "max_us",
                                             percentile(selftest, kind, 100)));
     return hili_json_finish(object, out_text, error);
 }

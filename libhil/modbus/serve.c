@@ -40,7 +40,8 @@ static hil_time wake_time(const hil_modbus_bus *bus, const hili_modbus_reply *re
     return reply ? due_time(bus, reply) - (reply->kept.event.fault ? SPIN : 0) : INT64_MAX;
 }
 
-static hil_result send_part(hil_modbus_bus *bus, hili_modbus_reply *reply, hil_deadline deadline, hil_error **error)
+static hil_result send_part(hil_modbus_bus *bus, hili_modbus_reply *reply, hil_deadline deadline,
+                            hil_error **error)
 {
     hili_modbus_wire *wire = &bus->wire;
     hil_modbus_event *event = &reply->kept.event;
@@ -65,8 +66,8 @@ static hil_result send_part(hil_modbus_bus *bus, hili_modbus_reply *reply, hil_d
     reply->sent = part.to;
     reply->due = wire->sent_until + reply->gap;
     if (event->fault)
-        bus->slot = (hili_modbus_slot){event->time, part.to < part.size ? reply->due : wire->sent_until,
-                                       event->fault};
+        bus->slot = (hili_modbus_slot){
+            event->time, part.to < part.size ? reply->due : wire->sent_until, event->fault};
     if (part.to == part.size)
         memmove(reply, reply + 1, (size_t)(bus->queue + --bus->queued - reply) * sizeof *reply);
     return result;

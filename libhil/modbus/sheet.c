@@ -34,7 +34,8 @@ static hil_result read_row(hili_sheet *sheet, hili_sheet_row *row, hil_error **e
         bool quoted = *cell == '"';
         char *end = quoted ? unquote(sheet, cell) : cell + strcspn(cell, ends);
         if (!end || (*end && !strchr(ends, *end)))
-            return FAIL_USAGE(error, "line %u: a quote is not closed, or text follows it", row->line);
+            return FAIL_USAGE(error, "line %u: a quote is not closed, or text follows it",
+                              row->line);
         char mark = *end;
         *end = 0;
         sheet->rest = mark ? end + 1 : end;
@@ -42,7 +43,8 @@ static hil_result read_row(hili_sheet *sheet, hili_sheet_row *row, hil_error **e
         if (column < HILI_SHEET_COLUMNS)
             row->cells[column] = cell;
         else if (*cell)
-            return FAIL_USAGE(error, "line %u: more than %d columns", row->line, HILI_SHEET_COLUMNS);
+            return FAIL_USAGE(error, "line %u: more than %d columns", row->line,
+                              HILI_SHEET_COLUMNS);
         if (*cell)
             row->count = column + 1;
         if (mark != sheet->separator)

@@ -14,10 +14,10 @@ hil_result hil_modbus_bus_check_fault(hil_modbus_bus *bus, unsigned fault, hil_e
         const hili_modbus_fault *armed = &bus->faults[i];
         if ((!fault || fault == i + 1) && !armed->fired && !armed->optional)
             result = FAIL(error, HIL_ERR_FAILED, HIL_BLAME_UNKNOWN,
-                        "fault '%s' never fired: it matched %" PRIu64 " of %" PRIu64
-                        " requests; check its limits, or add ',optional'",
-                        armed->text, armed->matched,
-                        hil_modbus_record_count(bus->wire.record, HIL_MODBUS_EVENT_REQUEST));
+                          "fault '%s' never fired: it matched %" PRIu64 " of %" PRIu64
+                          " requests; check its limits, or add ',optional'",
+                          armed->text, armed->matched,
+                          hil_modbus_record_count(bus->wire.record, HIL_MODBUS_EVENT_REQUEST));
     }
     pthread_mutex_unlock(&bus->lock);
     return result;
@@ -70,7 +70,8 @@ static json_t *timing_json(const hili_modbus_wire *wire)
 static json_t *fault_json(const hili_modbus_fault *fault)
 {
     return json_pack("{so sI sI sb}", "text", hili_json_text(fault->text), "matched",
-                     (json_int_t)fault->matched, "fired", (json_int_t)fault->fired, "armed", fault->armed);
+                     (json_int_t)fault->matched, "fired", (json_int_t)fault->fired, "armed",
+                     fault->armed);
 }
 
 hil_result hil_modbus_bus_to_json(hil_modbus_bus *bus, char **out_text, hil_error **error)
@@ -87,8 +88,9 @@ hil_result hil_modbus_bus_to_json(hil_modbus_bus *bus, char **out_text, hil_erro
     pthread_mutex_unlock(&bus->lock);
     for (unsigned i = 0; i < HILI_MODBUS_KINDS; i++) {
         hil_modbus_event_kind kind = (hil_modbus_event_kind)i;
-        json_object_set_new(events, hil_modbus_event_kind_name(kind),
-                            json_integer((json_int_t)hil_modbus_record_count(bus->wire.record, kind)));
+        json_object_set_new(
+            events, hil_modbus_event_kind_name(kind),
+            json_integer((json_int_t)hil_modbus_record_count(bus->wire.record, kind)));
     }
     return hili_json_finish(json_pack("{so so so so so}", "devices", devices, "events", events,
                                       "faults", faults, "adapter", adapter_json(&bus->wire),

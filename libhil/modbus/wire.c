@@ -28,7 +28,8 @@ hil_time hil_modbus_t35(uint32_t baud)
 hil_result hili_modbus_wire_open(hili_modbus_wire *wire, hil_port *port,
                                  const hil_modbus_config *config, hil_error **error)
 {
-    if ((unsigned)config->echo > HIL_MODBUS_ECHO_ON || (unsigned)config->rs485 > HIL_MODBUS_RS485_ON)
+    if ((unsigned)config->echo > HIL_MODBUS_ECHO_ON ||
+        (unsigned)config->rs485 > HIL_MODBUS_RS485_ON)
         return FAIL_USAGE(error, "the echo and RS-485 modes are auto, off or on");
     if (config->turnaround > LONGEST_SETTING || config->latency > LONGEST_SETTING)
         return FAIL_USAGE(error, "the turnaround and the latency are at most a minute");

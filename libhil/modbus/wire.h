@@ -14,7 +14,7 @@ typedef struct hili_modbus_wire {
     hil_modbus_record *record;
     hil_time t15, t35, turnaround;
 
-    hil_time heard_until;        /* every byte before this is in the framer */
+    hil_time heard_until;         /* every byte before this is in the framer */
     hil_time sent_at, sent_until; /* our last write, as it goes on the wire */
 
     bool learning;                /* whether `echo` follows the traffic */

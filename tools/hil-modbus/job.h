@@ -14,7 +14,8 @@
             return tried;                                                                          \
     } while (0)
 
-#define REFUSE(error, ...) (hil_error_set(error, HIL_ERR_INVALID, HIL_BLAME_USAGE, __VA_ARGS__), HIL_ERR_INVALID)
+#define REFUSE(error, ...)                                                                         \
+    (hil_error_set(error, HIL_ERR_INVALID, HIL_BLAME_USAGE, __VA_ARGS__), HIL_ERR_INVALID)
 
 enum { MOST_VALUES = 2000, LONGEST_LINE = 16384 };
 
@@ -65,14 +66,17 @@ typedef struct place {
 
 hil_deadline reply_deadline(const job *self);
 /* Reads "TABLE START [COUNT]" or a map's "NAME". */
-hil_result take_range(const job *self, unsigned address, tool_list words, place *out, hil_error **error);
+hil_result take_range(const job *self, unsigned address, tool_list words, place *out,
+                      hil_error **error);
 /* Takes the same words, and sets `values` and, for a name, `value` in `into`. */
-hil_result get_values(job *self, unsigned address, tool_list words, json_t *into, hil_error **error);
+hil_result get_values(job *self, unsigned address, tool_list words, json_t *into,
+                      hil_error **error);
 /* "TABLE START VALUE..." or "NAME VALUE". */
 hil_result set_values(job *self, unsigned address, tool_list words, hil_error **error);
 /* Fills the place's `count` values from as many words, or for a named one from a single word. */
 hil_result read_values(const place *at, tool_list words, uint16_t *values, hil_error **error);
-/* Cuts a line into words in place, up to `capacity`. Quotes keep spaces. False if there are more. */
+/* Cuts a line into words in place, up to `capacity`. Quotes keep spaces. False if there are more.
+ */
 bool split_words(char *line, tool_list *words, size_t capacity);
 
 /* control.c: serves the commands that stdin has. Sets `ended` at its end. */

@@ -42,7 +42,8 @@ hil_result read_addresses(job *self)
                 good &= take_address(&text, &high);
             }
             if (!good || high < low || (*text && *text != ','))
-                return tool_usage_error(&self->tool, "--address '%s': addresses are 1 to 247, as in 1 or 1-3,7",
+                return tool_usage_error(&self->tool,
+                                        "--address '%s': addresses are 1 to 247, as in 1 or 1-3,7",
                                         self->addresses.items[i]);
             while (low <= high)
                 self->chosen[low++] = true;
@@ -52,7 +53,8 @@ hil_result read_addresses(job *self)
 }
 
 /* Leaves `out` as it is if the option was not given. */
-static hil_result choose(job *self, const char *option, const char *text, const char *const names[3], unsigned *out)
+static hil_result choose(job *self, const char *option, const char *text,
+                         const char *const names[3], unsigned *out)
 {
     for (unsigned i = 0; text && i < 3; i++) {
         if (strcasecmp(text, names[i]) == 0) {
@@ -60,7 +62,8 @@ static hil_result choose(job *self, const char *option, const char *text, const 
             return HIL_OK;
         }
     }
-    return text ? tool_usage_error(&self->tool, "--%s is %s, %s or %s, not '%s'", option, names[0], names[1], names[2], text)
+    return text ? tool_usage_error(&self->tool, "--%s is %s, %s or %s, not '%s'", option, names[0],
+                                   names[1], names[2], text)
                 : HIL_OK;
 }
 
@@ -75,7 +78,8 @@ static hil_result make_config(job *self, const hil_rig_bus *wiring)
     TRY(choose(self, "gaps", self->gaps, (const char *[]){"t1.5", "t3.5", "all"}, &gaps));
     TRY(hil_modbus_config_new(&self->config, &self->tool.error));
     hil_modbus_config_set_echo(self->config, (hil_modbus_echo)echo);
-    hil_modbus_config_set_rs485(self->config, (hil_modbus_rs485)rs485, self->de_before, self->de_after);
+    hil_modbus_config_set_rs485(self->config, (hil_modbus_rs485)rs485, self->de_before,
+                                self->de_after);
     hil_modbus_config_set_gap_checks(self->config, self->gaps ? gaps + 1 : 0);
     hil_modbus_config_set_turnaround(self->config, self->turnaround);
     hil_modbus_config_set_latency(self->config, self->latency);
@@ -92,8 +96,10 @@ static hil_result open_port(job *self, const char *uri, const hil_rig_bus *wirin
     TRY(hil_port_config_new(&config, &self->tool.error));
     if (self->baud || wiring->baud)
         hil_port_config_set_baud(config, self->baud ? self->baud : wiring->baud);
-    hil_port_config_set_framing(config, (hil_parity)parity, self->stop_bits ? self->stop_bits : wiring->stop_bits);
-    hil_result result = hil_port_open(uri, config, out, hil_deadline_in(10 * HIL_SECOND, self->tool.cancel), &self->tool.error);
+    hil_port_config_set_framing(config, (hil_parity)parity,
+                                self->stop_bits ? self->stop_bits : wiring->stop_bits);
+    hil_result result = hil_port_open(
+        uri, config, out, hil_deadline_in(10 * HIL_SECOND, self->tool.cancel), &self->tool.error);
     hil_port_config_free(config);
     return result;
 }
@@ -105,11 +111,13 @@ hil_result open_line(job *self, size_t count)
     const hil_rig_bus *wiring;
     TRY(tool_target_bus(&self->tool, target, self->bus_name, &wiring));
     if (target->count != count || (count > 1 && target->boards[1].entry))
-        return tool_usage_error(&self->tool, count > 1 ? "give --port twice, for two adapters on the same wires"
-                                                       : "give one port or board");
+        return tool_usage_error(&self->tool,
+                                count > 1 ? "give --port twice, for two adapters on the same wires"
+                                          : "give one port or board");
     TRY(make_config(self, wiring ? wiring : &bare));
     for (size_t i = 0; i < count; i++)
-        TRY(open_port(self, wiring && !i ? wiring->port : target->boards[i].name, wiring ? wiring : &bare, &self->ports[i]));
+        TRY(open_port(self, wiring && !i ? wiring->port : target->boards[i].name,
+                      wiring ? wiring : &bare, &self->ports[i]));
     if (target->log && !(self->log = fopen(target->log, "ae")))
         return hil_error_set_errno(&self->tool.error, errno, HIL_BLAME_USAGE, "%s", target->log);
     return HIL_OK;
@@ -124,7 +132,8 @@ hil_result report_event(job *self, const hil_modbus_event *event, bool always)
         if (warning)
             tool_log(&self->tool, HIL_LOG_WARNING, text);
         else
-            fprintf(always ? stdout : stderr, "%11.6f %s\n", (double)(event->time - self->tool.started) / HIL_SECOND, text);
+            fprintf(always ? stdout : stderr, "%11.6f %s\n",
+                    (double)(event->time - self->tool.started) / HIL_SECOND, text);
         fflush(stdout);
         free(text);
     }
@@ -133,5 +142,7 @@ hil_result report_event(job *self, const hil_modbus_event *event, bool always)
     TRY(hil_modbus_event_to_json(event, &text, &self->tool.error));
     int number = fprintf(self->log, "%s\n", text) < 0 || fflush(self->log) ? errno : 0;
     free(text);
-    return number ? hil_error_set_errno(&self->tool.error, number, HIL_BLAME_RIG, "%s", self->target.log) : HIL_OK;
+    return number ? hil_error_set_errno(&self->tool.error, number, HIL_BLAME_RIG, "%s",
+                                        self->target.log)
+                  : HIL_OK;
 }

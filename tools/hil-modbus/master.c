@@ -27,7 +27,8 @@ static hil_result conclude(job *self, hil_result result)
         json_object_set_new(self->tool.data, "exception", json_integer(exception));
     hil_modbus_record *record = hil_modbus_master_record(self->master);
     hil_modbus_cursor *cursor;
-    TRY(hil_modbus_cursor_new(record, NULL, hil_modbus_record_first(record), &cursor, &self->tool.error));
+    TRY(hil_modbus_cursor_new(record, NULL, hil_modbus_record_first(record), &cursor,
+                              &self->tool.error));
     const hil_modbus_event *event;
     while (hil_modbus_cursor_poll(cursor, &event, NULL) == HIL_OK && event)
         report_event(self, event, false);
@@ -64,15 +65,16 @@ hil_result run_request(job *self, tool_list words)
     for (size_t i = 0; i < words.count; i++) {
         for (const char *at = words.items[i]; *(at += strspn(at, " ")); at += 2) {
             if (strspn(at, "0123456789abcdefABCDEF") < 2 || size == sizeof request)
-                return REFUSE(&self->tool.error, "a request is up to 253 pairs of hex digits, as in 03 0000 0001");
+                return REFUSE(&self->tool.error,
+                              "a request is up to 253 pairs of hex digits, as in 03 0000 0001");
             request[size++] = (uint8_t)strtoul((char[]){at[0], at[1], 0}, NULL, 16);
         }
     }
     unsigned address = 0;
     const void *reply;
     TRY(open_master(self, &address));
-    TRY(conclude(self, hil_modbus_master_request(self->master, address, request, size, &reply, &size,
-                                                 reply_deadline(self), &self->tool.error)));
+    TRY(conclude(self, hil_modbus_master_request(self->master, address, request, size, &reply,
+                                                 &size, reply_deadline(self), &self->tool.error)));
     char hex[2 * HIL_MODBUS_MAX_ADU + 1] = "";
     for (size_t i = 0; i < size; i++)
         snprintf(hex + 2 * i, 3, "%02x", ((const uint8_t *)reply)[i]);
@@ -93,17 +95,19 @@ hil_result run_selftest(job *self, tool_list words)
         return REFUSE(error, "give the two ports as --port A --port B");
     TRY(open_line(self, 2));
     hil_modbus_selftest *selftest;
-    TRY(hil_modbus_selftest_run(self->ports[0], self->ports[1], self->config, self->rounds, &selftest,
-                                hil_deadline_in(self->timeout < 0 ? INT64_MAX : self->timeout, self->tool.cancel),
-                                error));
+    TRY(hil_modbus_selftest_run(
+        self->ports[0], self->ports[1], self->config, self->rounds, &selftest,
+        hil_deadline_in(self->timeout < 0 ? INT64_MAX : self->timeout, self->tool.cancel), error));
     char *text;
     hil_result result = hil_modbus_selftest_to_json(selftest, &text, error);
     if (result == HIL_OK) {
         tool_add_json(&self->tool, NULL, text);
-        result = hil_modbus_selftest_verdict(selftest, self->tolerance < 0 ? SELFTEST_TOLERANCE : self->tolerance, error);
+        result = hil_modbus_selftest_verdict(
+            selftest, self->tolerance < 0 ? SELFTEST_TOLERANCE : self->tolerance, error);
     }
     hil_modbus_selftest_free(selftest);
-    tool_summary(&self->tool, "95%% of turnarounds were within %.0f us, of delays %.0f us, and of gaps %.0f us",
+    tool_summary(&self->tool,
+                 "95%% of turnarounds were within %.0f us, of delays %.0f us, and of gaps %.0f us",
                  p95(self, "turnaround"), p95(self, "delay"), p95(self, "gap"));
     return result;
 }

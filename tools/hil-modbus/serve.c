@@ -37,7 +37,8 @@ static hil_result start_watch(job *self, watch *eyes)
     for (size_t i = 0; i < CURSORS; i++) {
         if (!filters[i])
             continue;
-        TRY(hil_modbus_cursor_new(hil_modbus_bus_record(self->bus), filters[i], 0, &eyes->cursors[i], error));
+        TRY(hil_modbus_cursor_new(hil_modbus_bus_record(self->bus), filters[i], 0,
+                                  &eyes->cursors[i], error));
         if (i != RETRIED && !wake_on(eyes, hil_modbus_cursor_fd(eyes->cursors[i])))
             return hil_error_set_errno(error, errno, HIL_BLAME_RIG, "cannot watch the record");
     }
@@ -52,7 +53,8 @@ static hil_result look(job *self, watch *eyes, size_t which)
     while (eyes->cursors[which]) {
         hil_result result = hil_modbus_cursor_poll(eyes->cursors[which], &event, NULL);
         if (result == HIL_ERR_OVERRUN && which == SHOWN && self->log)
-            return hil_error_set(&self->tool.error, result, HIL_BLAME_RIG, "%s could not keep up with the bus", self->target.log);
+            return hil_error_set(&self->tool.error, result, HIL_BLAME_RIG,
+                                 "%s could not keep up with the bus", self->target.log);
         if (result == HIL_ERR_OVERRUN) {
             tool_log(&self->tool, HIL_LOG_WARNING, "events came faster than they could be shown");
             continue;
@@ -62,7 +64,8 @@ static hil_result look(job *self, watch *eyes, size_t which)
         if (which == FORBIDDEN) {
             char *text;
             TRY(hil_modbus_event_to_text(event, &text, &self->tool.error));
-            hil_error_set(&self->tool.error, HIL_ERR_FAILED, HIL_BLAME_FIRMWARE, "--fail-on matched %s", text);
+            hil_error_set(&self->tool.error, HIL_ERR_FAILED, HIL_BLAME_FIRMWARE,
+                          "--fail-on matched %s", text);
             free(text);
             return HIL_ERR_FAILED;
         }
@@ -109,7 +112,8 @@ static void warn_of_adapter(job *self)
 {
     const json_t *data = self->tool.data;
     const json_t *timing = json_object_get(data, "timing");
-    const char *warning = json_string_value(json_object_get(json_object_get(data, "adapter"), "warning"));
+    const char *warning =
+        json_string_value(json_object_get(json_object_get(data, "adapter"), "warning"));
     if (warning)
         tool_log(&self->tool, HIL_LOG_WARNING, warning);
     if (self->gaps && json_is_false(json_object_get(timing, "can_judge_t35")))
@@ -128,11 +132,12 @@ static hil_result listen_to_bus(job *self, watch *eyes, const char *doing)
                  self->map ? hil_modbus_map_summary(self->map) : "");
     tool_ready(out);
 
-    hil_deadline deadline = hil_deadline_in(self->timeout < 0 ? INT64_MAX : self->timeout, out->cancel);
+    hil_deadline deadline =
+        hil_deadline_in(self->timeout < 0 ? INT64_MAX : self->timeout, out->cancel);
     if (eyes->cursors[RETRIED])
-        hil_modbus_cursor_expect_retries(eyes->cursors[RETRIED], self->retries, self->interval,
-                                         self->tolerance < 0 ? self->interval / 10 : self->tolerance,
-                                         deadline, &out->error);
+        hil_modbus_cursor_expect_retries(
+            eyes->cursors[RETRIED], self->retries, self->interval,
+            self->tolerance < 0 ? self->interval / 10 : self->tolerance, deadline, &out->error);
     if (!eyes->cursors[RETRIED] || (self->until && !out->error))
         wait_for_end(self, eyes, deadline);
     hil_modbus_bus_stop(self->bus);
@@ -140,7 +145,8 @@ static hil_result listen_to_bus(job *self, watch *eyes, const char *doing)
     TRY(describe(self));
     TRY(hil_modbus_bus_verdict(self->bus, &out->error));
     if (self->until && !eyes->reached)
-        return hil_error_set(&out->error, HIL_ERR_TIMEOUT, HIL_BLAME_UNKNOWN, "nothing matched --until '%s'", self->until);
+        return hil_error_set(&out->error, HIL_ERR_TIMEOUT, HIL_BLAME_UNKNOWN,
+                             "nothing matched --until '%s'", self->until);
     hil_modbus_record *record = hil_modbus_bus_record(self->bus);
     tool_summary(out, "%" PRIu64 " requests, %" PRIu64 " replies, %" PRIu64 " faults",
                  hil_modbus_record_count(record, HIL_MODBUS_EVENT_REQUEST),
@@ -175,12 +181,14 @@ static hil_result check_options(job *self, tool_list words)
 static hil_result choose_devices(job *self)
 {
     bool any = self->addresses.count;
-    for (size_t i = 0; !self->addresses.count && self->map && i < hil_modbus_map_size(self->map); i++) {
+    for (size_t i = 0; !self->addresses.count && self->map && i < hil_modbus_map_size(self->map);
+         i++) {
         unsigned address = hil_modbus_map_point(self->map, i)->address;
         any = self->chosen[address] = address != 0;
     }
     if (!any || self->chosen[0])
-        return tool_usage_error(&self->tool, "give the devices' addresses, 1 to 247, as in --address 1");
+        return tool_usage_error(&self->tool,
+                                "give the devices' addresses, 1 to 247, as in --address 1");
     return HIL_OK;
 }
 

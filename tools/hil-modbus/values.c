@@ -21,14 +21,16 @@ static const char *take_word(tool_list *words)
     return *words->items++;
 }
 
-static hil_result take_place(const job *self, unsigned address, tool_list *words, place *out, hil_error **error)
+static hil_result take_place(const job *self, unsigned address, tool_list *words, place *out,
+                             hil_error **error)
 {
     if (!words->count)
         return REFUSE(error, "name the registers, as in 'holding 0', or a row of the map");
     const char *first = take_word(words);
     *out = (place){.count = 1};
     bool table = hil_modbus_table_parse(first, &out->table, NULL) == HIL_OK;
-    if (self->map && (!table || hil_modbus_map_find(self->map, address, first, &out->point, NULL) == HIL_OK)) {
+    if (self->map &&
+        (!table || hil_modbus_map_find(self->map, address, first, &out->point, NULL) == HIL_OK)) {
         TRY(hil_modbus_map_find(self->map, address, first, &out->point, error));
         *out = (place){out->point, out->point->table, out->point->start, out->point->count};
         return out->count <= MOST_VALUES ? HIL_OK : REFUSE(error, "'%s' is too long", first);
@@ -42,7 +44,8 @@ static hil_result take_place(const job *self, unsigned address, tool_list *words
     return HIL_OK;
 }
 
-hil_result take_range(const job *self, unsigned address, tool_list words, place *out, hil_error **error)
+hil_result take_range(const job *self, unsigned address, tool_list words, place *out,
+                      hil_error **error)
 {
     TRY(take_place(self, address, &words, out, error));
     uint64_t count = out->count;
@@ -62,9 +65,10 @@ hil_result get_values(job *self, unsigned address, tool_list words, json_t *into
     place at;
     uint16_t values[MOST_VALUES];
     TRY(take_range(self, address, words, &at, error));
-    TRY(self->bus ? hil_modbus_bus_get(self->bus, address, at.table, at.start, values, at.count, error)
-                  : hil_modbus_master_read(self->master, address, at.table, at.start, values, at.count,
-                                           reply_deadline(self), error));
+    TRY(self->bus
+            ? hil_modbus_bus_get(self->bus, address, at.table, at.start, values, at.count, error)
+            : hil_modbus_master_read(self->master, address, at.table, at.start, values, at.count,
+                                     reply_deadline(self), error));
     json_t *list = json_array();
     for (size_t i = 0; i < at.count; i++)
         json_array_append_new(list, json_integer(values[i]));
@@ -86,8 +90,11 @@ hil_result read_values(const place *at, tool_list words, uint16_t *values, hil_e
     if (at->point)
         return hil_modbus_point_encode_text(at->point, words.items[0], values, at->count, error);
     for (size_t i = 0; i < words.count; i++) {
-        hil_modbus_point plain = {.count = 1, .scale = 1, .order = HIL_MODBUS_ORDER_ABCD,
-                                  .type = *words.items[i] == '-' ? HIL_MODBUS_TYPE_INT16 : HIL_MODBUS_TYPE_UINT16};
+        hil_modbus_point plain = {.count = 1,
+                                  .scale = 1,
+                                  .order = HIL_MODBUS_ORDER_ABCD,
+                                  .type = *words.items[i] == '-' ? HIL_MODBUS_TYPE_INT16
+                                                                 : HIL_MODBUS_TYPE_UINT16};
         TRY(hil_modbus_point_encode_text(&plain, words.items[i], &values[i], 1, error));
     }
     return HIL_OK;
@@ -105,6 +112,8 @@ hil_result set_values(job *self, unsigned address, tool_list words, hil_error **
     if (self->bus)
         return hil_modbus_bus_set(self->bus, address, at.table, at.start, values, at.count, error);
     if (at.count == 1 && !self->multiple)
-        return hil_modbus_master_write_one(self->master, address, at.table, at.start, values[0], reply_deadline(self), error);
-    return hil_modbus_master_write(self->master, address, at.table, at.start, values, at.count, reply_deadline(self), error);
+        return hil_modbus_master_write_one(self->master, address, at.table, at.start, values[0],
+                                           reply_deadline(self), error);
+    return hil_modbus_master_write(self->master, address, at.table, at.start, values, at.count,
+                                   reply_deadline(self), error);
 }

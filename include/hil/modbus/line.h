@@ -37,7 +37,8 @@ typedef enum hil_modbus_echo {
     /**
      * Learn it from the traffic. Writes 5, 6 and 22 are answered with a copy of the request, so
      * until another function has been seen, a device takes a copy that comes at once for an echo
-     * and settles the question on the next such write, and a master reads the register before it first writes one.
+     * and settles the question on the next such write, and a master reads the register before it
+     * first writes one.
      */
     HIL_MODBUS_ECHO_AUTO,
     HIL_MODBUS_ECHO_OFF,

@@ -47,9 +47,9 @@ typedef struct hil_modbus_event {
     uint16_t write_start; /**< Those written. */
     uint16_t write_count;
     uint8_t address;
-    uint8_t function;  /**< Without the exception bit. */
-    uint8_t exception; /**< 0 for none. */
-    bool answered;     /**< A request that our device served with no fault and no exception. */
+    uint8_t function;     /**< Without the exception bit. */
+    uint8_t exception;    /**< 0 for none. */
+    bool answered;        /**< A request that our device served with no fault and no exception. */
     const uint8_t *bytes; /**< The frame with its CRC; for a fault, its text. */
     size_t size;
 } hil_modbus_event;

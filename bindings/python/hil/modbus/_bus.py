@@ -32,7 +32,9 @@ class Monitor(Recorded):
         with contextlib.ExitStack() as undo:
             opened = open_port(port, line, lease, undo)
             with opened as pointer, configuration(line) as config:
-                self._handle = Handle(self._open(pointer, config), _hil.hil_modbus_bus_close, opened)
+                self._handle = Handle(
+                    self._open(pointer, config), _hil.hil_modbus_bus_close, opened
+                )
             with self._handle as bus:
                 self._keep_record(_hil.hil_modbus_bus_record(bus))
                 _hil.hil_modbus_bus_start(bus)

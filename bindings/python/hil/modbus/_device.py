@@ -36,7 +36,9 @@ class Registers:
     @staticmethod
     def _span(index: int | slice | range) -> tuple[int, int]:
         start, stop, step = (
-            (index, index + 1, 1) if isinstance(index, int) else (index.start, index.stop, index.step)
+            (index, index + 1, 1)
+            if isinstance(index, int)
+            else (index.start, index.stop, index.step)
         )
         if (start or 0) < 0 or stop is None or stop < 0 or step not in (None, 1):
             raise UsageError(f"registers are a number or a range with an end, not {index!r}")
@@ -91,7 +93,9 @@ class Registers:
 class Device:
     """A device on a `Bus`. `device[name]` is the value of a row of its map."""
 
-    def __init__(self, bus: Handle, address: int, map: Map | None, errors: list[BaseException]) -> None:
+    def __init__(
+        self, bus: Handle, address: int, map: Map | None, errors: list[BaseException]
+    ) -> None:
         self._bus = bus
         self._errors = errors
         self.address = address

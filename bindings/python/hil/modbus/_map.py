@@ -55,7 +55,9 @@ class Point:
     def decode(self, registers: Iterable[int]) -> Value:
         """The value that `registers` hold."""
         with self._map:
-            value: Value = json.loads(_hil.hil_modbus_point_to_json(self._pointer, words(registers)))
+            value: Value = json.loads(
+                _hil.hil_modbus_point_to_json(self._pointer, words(registers))
+            )
         if isinstance(value, str) and self.type != "string":
             return int(value) if value.isdigit() else float(value)
         return value
@@ -84,7 +86,9 @@ class Map:
         with self._handle as loaded:
             rows = json.loads(_hil.hil_modbus_map_to_json(loaded))["points"]
             return [
-                from_record(Point, row, _map=self._handle, _pointer=_hil.hil_modbus_map_point(loaded, i))
+                from_record(
+                    Point, row, _map=self._handle, _pointer=_hil.hil_modbus_map_point(loaded, i)
+                )
                 for i, row in enumerate(rows)
             ]
 

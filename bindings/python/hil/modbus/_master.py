@@ -52,7 +52,9 @@ class Master(Recorded):
     def read(self, address: int, table: Table, start: int, count: int = 1) -> list[int]:
         """Functions 1 to 4."""
         out = room(count)
-        self._ask(_hil.hil_modbus_master_read, address, _hil.hil_modbus_table_parse(table), start, out)
+        self._ask(
+            _hil.hil_modbus_master_read, address, _hil.hil_modbus_table_parse(table), start, out
+        )
         return out.tolist()
 
     def write(self, address: int, table: Table, start: int, value: int | Iterable[int]) -> None:

@@ -20,7 +20,9 @@ def terms(*texts: str, **named: Term) -> str:
         if isinstance(value, bool):
             return name if value else ""
         if isinstance(value, range):
-            return f"{name}={value.start}-{value.stop - 1}" if value.step == 1 else f"{name}={value}"
+            return (
+                f"{name}={value.start}-{value.stop - 1}" if value.step == 1 else f"{name}={value}"
+            )
         return f"{name}={value:.9f}" if isinstance(value, float) else f"{name}={value}"
 
     return ",".join(filter(None, [*texts, *(spell(*item) for item in named.items())]))

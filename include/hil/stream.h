@@ -66,6 +66,9 @@ typedef enum hil_mark_kind {
     HIL_MARK_BACK,   /**< The port came back. */
 } hil_mark_kind;
 
+/** "note", "reset", "loader", "lost" or "back". */
+const char *hil_mark_kind_name(hil_mark_kind kind);
+
 /** An event between two bytes. */
 typedef struct hil_mark {
     hil_mark_kind kind;

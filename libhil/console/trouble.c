@@ -168,15 +168,25 @@ bool hil_console_forbid_reboots(hil_console *console, bool forbid)
 hil_result hil_console_expecting(hil_console *console, unsigned kinds, uint64_t *out,
                                  hil_error **error)
 {
+    hili_stream_sync(console->stream);
+    return hil_console_expecting_since(console, kinds, hil_watch_fault_count(console->watch), out,
+                                       error);
+}
+
+hil_result hil_console_expecting_since(hil_console *console, unsigned kinds, uint64_t first,
+                                       uint64_t *out, hil_error **error)
+{
     if (!kinds || kinds & ~(unsigned)HIL_FAULT_ANY)
         return FAIL_USAGE(error, "name at least one kind of fault to expect");
     hili_faults *faults = &console->watch->faults;
-    hili_stream_sync(console->stream);
     hili_watch_lock(console->watch);
     hili_scope *scope = hili_array_push((void *)&faults->scopes, &faults->scope_count, sizeof *scope);
     if (scope) {
-        *scope = (hili_scope){++faults->scopes_made, kinds, faults->count};
+        *scope = (hili_scope){++faults->scopes_made, kinds, first};
         *out = scope->id;
+        for (size_t i = 0; i < faults->kept_count; i++)
+            if (faults->kept[i]->index >= first && faults->kept[i]->kind & kinds)
+                faults->kept[i]->scope = scope->id;
     }
     hili_watch_unlock(console->watch);
     return scope ? HIL_OK : FAIL_MEMORY(error);

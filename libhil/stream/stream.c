@@ -180,6 +180,12 @@ void hili_stream_sync(hil_stream *stream)
     pthread_mutex_unlock(&stream->intake);
 }
 
+const char *hil_mark_kind_name(hil_mark_kind kind)
+{
+    static const char *const names[] = {"note", "reset", "loader", "lost", "back"};
+    return (size_t)kind < COUNT(names) ? names[kind] : "unknown";
+}
+
 uint64_t hil_stream_mark(hil_stream *stream, hil_mark_kind kind, const char *label)
 {
     pthread_mutex_lock(&stream->intake);

@@ -85,6 +85,9 @@ hil_result hil_console_confirm(hil_console *console, const void *data, size_t si
 /** Allows faults of these hil_fault_kind bits from now on. `out` names the scope. */
 hil_result hil_console_expecting(hil_console *console, unsigned kinds, uint64_t *out,
                                  hil_error **error);
+/** As hil_console_expecting(), but the scope also covers faults from number `first` on. */
+hil_result hil_console_expecting_since(hil_console *console, unsigned kinds, uint64_t first,
+                                       uint64_t *out, hil_error **error);
 /**
  * Ends a scope, first waiting until the deadline for its fault if that has not come. `out` is the
  * index of the scope's first fault.

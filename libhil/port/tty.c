@@ -95,8 +95,8 @@ static int count_overruns(int fd)
     return ioctl(fd, TIOCGICOUNT, &counts) ? 0 : counts.overrun + counts.buf_overrun;
 }
 
-/* close() would wait 30 s for a device that takes nothing. */
-static void finish_output(const tty *self)
+/* Whether all output left. It is waited for only while it moves. */
+static bool finish_output(const tty *self)
 {
     hil_deadline patience = hil_deadline_in(STALLED, NULL);
     for (int left = output_waiting(self), before = left; left > 0; left = output_waiting(self)) {
@@ -105,20 +105,15 @@ static void finish_output(const tty *self)
         before = left;
         if (hil_sleep(HIL_MS, patience) != HIL_OK) {
             tcflush(self->fd, TCOFLUSH);
-            return;
+            return output_waiting(self) == 0;
         }
     }
+    return true;
 }
 
-static void close_tty(void *state)
+static void *release(void *state)
 {
     tty *self = state;
-    /* A fork shares both locks: it must neither keep them for us nor drop them under us. */
-    if (self->owner == getpid()) {
-        finish_output(self);
-        ioctl(self->fd, TIOCNXCL);
-        flock(self->fd, LOCK_UN);
-    }
     if (self->port) {
         sp_close(self->port);
         sp_free_port(self->port);
@@ -126,6 +121,26 @@ static void close_tty(void *state)
         close(self->fd);
     }
     free(self);
+    return NULL;
+}
+
+static void close_tty(void *state)
+{
+    tty *self = state;
+    bool stuck = false;
+    /* A fork shares both locks: it must neither keep them for us nor drop them under us. */
+    if (self->owner == getpid()) {
+        stuck = !finish_output(self);
+        ioctl(self->fd, TIOCNXCL);
+        flock(self->fd, LOCK_UN);
+    }
+    /* USB drivers cannot discard output, so close() waits 30 s for a board that takes none. Only
+     * root may shorten that, but the end of the process cuts it off on any thread. */
+    pthread_t closer;
+    if (stuck && hili_thread_start(&closer, "hil-close", release, self, NULL) == HIL_OK)
+        pthread_detach(closer);
+    else
+        release(self);
 }
 
 /* libserialport resolves no links, and whether it locks depends on its version. */

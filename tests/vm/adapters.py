@@ -91,7 +91,8 @@ class Bench:
         to `Adapter.wire`. With `wait`, this returns once udev has set up its ttys.
 
         Options: `serial`, `vid`, `pid`; `uart`, the one of several that is wired; `echo`, to hear
-        itself as on two-wire RS-485; `refuse`, a request code to stall.
+        itself as on two-wire RS-485; `refuse`, a request code to stall; `deaf`, to take no data;
+        `overruns`, for an FTDI chip that reports lost bytes.
         """
         assert path in SOCKETS
         far = None

@@ -142,7 +142,8 @@ class Guest:
         kernel.make_initramfs(linux, {"KERNEL": linux, "SHARED": shared, "RULES": rules}, initramfs)
         # KVM is avoided: where it is nested, its node exists but guests can hang.
         command = shlex.split(
-            "timeout 30m qemu-system-x86_64 -M q35 -accel tcg -m 768 -nodefaults -display none "
+            "setpriv --pdeathsig TERM timeout 30m "
+            "qemu-system-x86_64 -M q35 -accel tcg -m 768 -nodefaults -display none "
             "-no-reboot -nic none -serial stdio -append 'console=ttyS0 quiet panic=-1 "
             "mitigations=off no_timer_check cryptomgr.notests'"
         )

@@ -1,6 +1,7 @@
 """hil-flash and hil-console by USB path, through a real tty."""
 
 import pytest
+from support.probe import PROBE, marks
 
 CHIPS = ("cp210x", "ch340", "ft232r", "acm")
 # As a CH9102 has them: with Espressif's, the flasher would take it for the chip's own USB.
@@ -27,7 +28,7 @@ def test_a_real_build_is_flashed_through_a_real_rom_and_boots(bench, guest, orac
 
 @pytest.mark.parametrize("chip", CHIPS)
 def test_a_simulated_board_is_flashed_and_boots(bench, guest, sim, make_build, chip):
-    board, build = sim(), make_build()
+    board, build = sim("--wiring", "strict"), make_build()
     result = main_job(bench, guest, chip, board, build, "--until", "Hello world!")
     assert result.status == 0, result
     assert_flashed(board, build)
@@ -72,7 +73,18 @@ def test_a_cable_pulled_in_mid_write_is_a_rig_error(bench, guest, sim, make_buil
     board = sim(paced=True)
     adapter = bench.plug("cp210x", "1-1.2", to=board.port)
     job = guest.start("hil-flash", "--json", "--port", adapter.uri, make_build("--size=1M"))
-    guest.wait_for(lambda: board.counters()["pages_programmed"], "the first page")
+    guest.wait_for(lambda: not job.running or board.counters()["pages_programmed"], "the first page")
     bench.unplug(adapter)
     result = job.wait()
     assert (result.status, result.blame) == (75, "rig"), result
+    assert board.counters()["pages_programmed"], result
+
+
+def test_a_board_wired_straight_to_the_lines_runs_after_a_recorded_reset(
+    bench, guest, sim, make_build
+):
+    board = sim("--wiring", "direct", "--en-rise", "20ms", "--build", make_build())
+    adapter = bench.plug("cp210x", "1-1.2", to=board.port)
+    result = guest.run(PROBE, f"{adapter.uri}?open_resets", "expect=Hello world!")
+    assert (result.status, marks(result)) == (0, ["reset"])
+    assert board.counters()["resets"] == 1

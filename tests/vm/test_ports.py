@@ -117,6 +117,22 @@ def test_a_tty_without_modem_lines_still_carries_bytes(bench, guest):
     assert "no DTR or RTS" in result.summary
 
 
+def test_bytes_that_the_adapter_lost_are_marked(bench, guest):
+    adapter = bench.plug("ft232r", "1-1.1", overruns=True)
+    job = guest.start(PROBE, adapter.uri, "expect=after")
+    job.expect("opened")
+    adapter.send(b"after")
+    assert ["lost", 0, "receiver overrun"] in job.wait().data["marks"]
+
+
+def test_closing_does_not_wait_for_a_board_that_takes_nothing(bench, guest):
+    adapters = bench.plug_each(("acm", "cp210x"), deaf=True)
+    for job in [guest.start(PROBE, adapter.uri, "write=hello") for adapter in adapters]:
+        job.expect("done")
+        guest.wait_for(lambda job=job: not job.running, "less than the kernel's 30 s", 25)
+        assert job.wait().status == 0
+
+
 def test_a_permission_error_names_the_group_or_the_rule(bench, guest):
     adapter = bench.plug("ch340", "1-1.1")
     guest.sh(f"cp {PROBE} /run/probe")

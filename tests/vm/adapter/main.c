@@ -15,7 +15,9 @@ int main(int argc, char **argv)
         {"serial", required_argument, NULL, 's'}, {"vid", required_argument, NULL, 'v'},
         {"pid", required_argument, NULL, 'p'},    {"uart", required_argument, NULL, 'u'},
         {"refuse", required_argument, NULL, 'x'}, {"rfc2217", no_argument, NULL, 'r'},
-        {"echo", no_argument, NULL, 'e'},         {0},
+        {"echo", no_argument, NULL, 'e'},         {"deaf", no_argument, NULL, 'd'},
+        {"overruns", no_argument, NULL, 'o'},
+        {0},
     };
     const chip *model = argc >= 4 ? chip_find(argv[1]) : NULL;
     if (!model)
@@ -35,6 +37,8 @@ int main(int argc, char **argv)
         case 'x': self.refused = number(optarg); break;
         case 'r': self.rfc2217 = true; break;
         case 'e': self.echo = true; break;
+        case 'd': self.deaf = true; break;
+        case 'o': self.overruns = true; break;
         default: return 2;
         }
     }

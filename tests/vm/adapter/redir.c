@@ -194,7 +194,8 @@ static void on_bulk(void *user, uint64_t id, struct usb_redir_bulk_packet_header
                     uint8_t *data, int size)
 {
     usb_link *link = user;
-    if (header->endpoint & 0x80) {
+    if (header->endpoint & 0x80 || link->adapter->deaf) {
+        usbredirparser_free_packet_data(link->parser, data);
         if (link->read_count == READS_MAX)
             errx(1, "the host has too many reads pending");
         link->reads[link->read_count++] = (pending_read){id, *header};
@@ -244,7 +245,7 @@ static void answer_read(usb_link *link, pending_read *read)
     size_t size = self->chip->ftdi ? 0 : take(self, data, capacity);
     while (self->chip->ftdi && size + 2 <= capacity && (size == 0 || self->received_size > 0)) {
         data[size++] = 0x01;
-        data[size++] = 0x60;
+        data[size++] = self->overruns && self->received_size ? 0x62 : 0x60;
         size += take(self, data + size,
                      capacity - size < FTDI_PAYLOAD ? capacity - size : FTDI_PAYLOAD);
     }

@@ -1,0 +1,234 @@
+"""Times hil-flash beside esptool on the paced emulator of Espressif's ESP32-C3 ROM.
+
+Both run as whole processes at 921600 baud, with the same stub and real 1.1 MB apps, on a flash that
+holds a bootloader and a partition table. Two things that would flatter libhil are taken out:
+
+- esptool runs without the waits of pyserial's RFC 2217 client (tests/support/prompt_esptool.py).
+- The emulated chip hashes far faster than a real one. A relay between each program and the board
+  reads the digest requests, and holds back each answer until it has taken 1 s per MiB.
+
+The flash file is compared with the image after every write. A run in which the emulator fell behind
+real time is repeated. Eight boards are hil-sim's, paced, as eight emulators need eight cores; that
+table counts the host's work only, and adds up the peak memory of esptool's eight processes.
+
+    flash.py [SECTION...]      SECTION is goals, job, boards or api; the default is all
+"""
+
+import contextlib
+import random
+import selectors
+import socket
+import struct
+import sys
+import tempfile
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from common import duration, median_seconds, process_cost, ratio, table
+
+import hil
+from support import boards, outside
+from support.peers import ESPTOOL
+
+MIB = 1 << 20
+APP = 0x10000
+DIGEST_REQUEST = b"\xc0\x00\x13\x10\x00"
+DIGEST_REPLY_START = b"\xc0"
+# 28 bytes there, the first one back, and the adapter's latency each way.
+ROUND_TRIP = 29 * 10 / 921600 + 0.002
+
+work = Path(tempfile.mkdtemp(prefix="hil-bench-flash-"))
+
+
+def hashed_size(sent):
+    """The size in a digest request, or 0."""
+    if not sent.startswith(DIGEST_REQUEST) or len(sent) > 60:
+        return 0
+    frame = sent.replace(b"\xff\xff", b"\xff").replace(b"\xdb\xdc", b"\xc0")
+    return struct.unpack_from("<I", frame.replace(b"\xdb\xdd", b"\xdb"), 13)[0]
+
+
+class SlowDigests:
+    """A relay to `port` that makes each digest take 1 s per MiB."""
+
+    def __init__(self, port):
+        address = urlsplit(port)
+        self.board = address.hostname, address.port
+        self.listener = socket.create_server(("127.0.0.1", 0))
+        self.port = f"rfc2217://127.0.0.1:{self.listener.getsockname()[1]}"
+        self.hashed = 0
+        self.thread = threading.Thread(target=self.serve, daemon=True)
+        self.thread.start()
+
+    def serve(self):
+        with self.listener, self.listener.accept()[0] as host:
+            with socket.create_connection(self.board) as board, contextlib.suppress(OSError):
+                self.relay(host, board)
+
+    def relay(self, host, board):
+        ready = selectors.DefaultSelector()
+        for end in (host, board):
+            end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            ready.register(end, selectors.EVENT_READ)
+        owed = 0
+        while True:
+            for key, _ in ready.select():
+                if not (data := key.fileobj.recv(1 << 16)):
+                    return
+                if key.fileobj is host:
+                    if size := hashed_size(data):
+                        self.hashed += size
+                        owed = size / MIB
+                    board.sendall(data)
+                    continue
+                if owed and DIGEST_REPLY_START in data:
+                    time.sleep(owed * (1 - EMULATED_SECONDS_PER_MIB))
+                    owed = 0
+                host.sendall(data)
+
+
+def flash_with(app=b"", fill=0xFF):
+    """A whole flash: the real bootloader and a table, then `app`."""
+    table = hil.PartitionTable(b"nvs,data,nvs,,24K\nfactory,app,factory,0x10000,3M\n").to_binary()
+    flash = bytearray([fill]) * (4 * MIB)
+    flash[0x8000:0x9000] = table.ljust(0x1000, b"\xff")
+    flash[APP : APP + len(app)] = app
+    return flash
+
+
+def timed(command, before, expected, chip="esp32c3"):
+    """The seconds that `command(port)` takes, after which the flash must hold `expected`."""
+    for _ in range(3):
+        path = work / "flash.bin"
+        path.write_bytes(before)
+        with boards.Oracle(path, chip, paced=True) as board:
+            relay = SlowDigests(board.port)
+            cost = process_cost(*command(relay.port))
+            relay.thread.join()
+            lost = board.stop()["lost_ms"]
+        after = path.read_bytes()
+        for offset, data in expected.items():
+            assert after[offset : offset + len(data)] == data, cost.stdout
+        if not lost:
+            return cost.seconds
+    print(f"The emulator fell {lost} ms behind in three runs: this machine is too busy.")
+    return cost.seconds
+
+
+def write_flash(program, image, *options, offset=APP):
+    common = ["--baud", "921600", "write-flash", *options, hex(offset), image]
+    return lambda port: [*program, "--chip", "esp32c3", "--port", port, *common]
+
+
+def goals(data):
+    apps = {number: data / f"bench/c3-app-v{number}.bin" for number in (102, 103, 110, 111)}
+    sector = work / "sector.bin"
+    sector.write_bytes(apps[102].read_bytes()[0x40000:0x41000])
+    used = {number: flash_with(path.read_bytes()) for number, path in apps.items()}
+    cases = [
+        ("Connect, one sector, reset", used[111], sector, [], "3x"),
+        ("One constant changed", used[102], apps[103], [], "5x"),
+        ("Unchanged", used[103], apps[103], [], "8x"),
+        ("Unchanged, against `--skip-flashed`", used[103], apps[103], ["--skip-flashed"], "1.4x"),
+        ("Seven lines added (248 of 271 sectors)", used[110], apps[111], [], "1x"),
+        ("Every sector changed", used[102], apps[111], [], "1x"),
+        ("Blank chip", flash_with(), apps[111], [], "1x"),
+    ]
+    rows = []
+    for name, before, image, options, goal in cases:
+        expected = {APP: image.read_bytes()}
+        ours = timed(write_flash(["hil-flash"], image), before, expected)
+        theirs = timed(write_flash(ESPTOOL, image, *options), before, expected)
+        rows.append([name, duration(ours), duration(theirs), ratio(theirs, ours), goal])
+    table("Flashing", ["Case", "hil-flash", "esptool", "Ratio", "Goal"], rows)
+
+
+def job(data):
+    """esptool only flashes; hil-flash also waits for the app's line, with no time to settle."""
+    build = data / "esp/builds/hello_world_esp32"
+    regions = {region.offset: region.data for region in hil.Plan(build).regions()}
+    files = [word for r in hil.Plan(build).regions() for word in (hex(r.offset), build / r.name)]
+    old = bytearray(random.Random(1).randbytes(MIB)).ljust(4 * MIB, b"\xff")
+    same = bytearray(old)
+    for offset, region in regions.items():
+        same[offset : offset + len(region)] = region
+    until = ["--until", "Hello world!", "--settle", "0"]
+    rows = []
+    for name, before in (("Over other firmware", old), ("Unchanged", same)):
+        ours = timed(lambda p: ["hil-flash", "--port", p, build, *until], before, regions, "esp32")
+        theirs = timed(
+            lambda p: [*ESPTOOL, "--port", p, "--baud", "921600", "write-flash", *files],
+            before,
+            {},
+            "esp32",
+        )
+        rows.append([name, duration(ours), duration(theirs), ratio(theirs, ours)])
+    header = ["hello_world on the ESP32", "hil-flash, to `Hello world!`", "esptool, flash only"]
+    table("The main job", [*header, "Ratio"], rows)
+
+
+def eight_boards(data):
+    image = data / "bench/c3-app-v111.bin"
+
+    def measure(run):
+        with contextlib.ExitStack() as running:
+            paths = [work / f"board{number}.bin" for number in range(8)]
+            for path in paths:
+                path.write_bytes(flash_with())
+            ports = [running.enter_context(boards.Sim(path, paced=True)).port for path in paths]
+            costs = run(ports)
+        assert all(path.read_bytes()[APP:].startswith(image.read_bytes()) for path in paths)
+        return sum(cost.cpu for cost in costs), sum(cost.memory for cost in costs) / MIB
+
+    def together(ports):
+        others = [f"--port={port}" for port in ports[1:]]
+        return [process_cost(*write_flash(["hil-flash", *others], image)(ports[0]))]
+
+    def apart(ports):
+        with ThreadPoolExecutor(8) as pool:
+            return list(pool.map(lambda p: process_cost(*write_flash(ESPTOOL, image)(p)), ports))
+
+    (cpu, memory), (their_cpu, their_memory) = measure(together), measure(apart)
+    rows = [
+        ["Host CPU", duration(cpu), duration(their_cpu), ratio(their_cpu, cpu), "10x"],
+        ["Memory", f"{memory:.1f} MiB", f"{their_memory:.0f} MiB", ratio(their_memory, memory), "10x"],
+    ]
+    table("Eight blank boards", ["", "hil-flash", "8 esptools", "Ratio", "Goal"], rows)
+
+
+def api(data):
+    """The host's own share: the board answers at once."""
+    image = data / "bench/c3-app-v111.bin"
+    path = work / "instant.bin"
+    path.write_bytes(flash_with(image.read_bytes()))
+    out = work / "read.bin"
+    with boards.Sim(path) as board:
+
+        def session(operation):
+            with hil.Flasher(board.port) as flasher:
+                operation(flasher)
+
+        cases = [
+            ("Connect and reset", hil.Flasher.connect, ["read-mac"]),
+            ("Verify 1.1 MB", lambda f: f.verify({APP: image}), ["verify-flash", APP, image]),
+            ("Read 1 MiB", lambda f: f.read(APP, MIB), ["read-flash", APP, MIB, out]),
+        ]
+        rows = []
+        for name, operation, words in cases:
+            line = ["--port", board.port, "--baud", "921600", *words]
+            python = median_seconds(lambda operation=operation: session(operation), 3)
+            ours = median_seconds(lambda line=line: process_cost("hil-flash", *line), 3)
+            theirs = process_cost(*ESPTOOL, *line).seconds
+            rows.append([name, *map(duration, (python, ours, theirs)), ratio(theirs, ours)])
+    table("On an instant board", ["", "hil.Flasher", "hil-flash", "esptool", "Ratio"], rows)
+
+
+EMULATED_SECONDS_PER_MIB = 0.12
+
+if __name__ == "__main__":
+    sections = {"goals": goals, "job": job, "boards": eight_boards, "api": api}
+    for section in sys.argv[1:] or sections:
+        sections[section](outside.test_data())

@@ -16,31 +16,28 @@ table counts the host's work only, and adds up the peak memory of esptool's eigh
 
 import contextlib
 import random
-import selectors
-import socket
 import struct
 import sys
 import tempfile
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from common import duration, median_seconds, process_cost, ratio, table
 
 import hil
 from support import boards, outside
 from support.peers import ESPTOOL
+from support.relay import Relay
 
 MIB = 1 << 20
 APP = 0x10000
 DIGEST_REQUEST = b"\xc0\x00\x13\x10\x00"
-DIGEST_REPLY_START = b"\xc0"
-# 28 bytes there, the first one back, and the adapter's latency each way.
-ROUND_TRIP = 29 * 10 / 921600 + 0.002
+EMULATED_DIGEST = 0.12
+"""The seconds per MiB that the emulated chip spends on a digest by itself."""
 
-work = Path(tempfile.mkdtemp(prefix="hil-bench-flash-"))
+folder = tempfile.TemporaryDirectory(prefix="hil-bench-flash-")
+work = Path(folder.name)
 
 
 def hashed_size(sent):
@@ -51,43 +48,20 @@ def hashed_size(sent):
     return struct.unpack_from("<I", frame.replace(b"\xdb\xdd", b"\xdb"), 13)[0]
 
 
-class SlowDigests:
-    """A relay to `port` that makes each digest take 1 s per MiB."""
+class SlowDigests(Relay):
+    """Makes each digest take 1 s per MiB."""
 
-    def __init__(self, port):
-        address = urlsplit(port)
-        self.board = address.hostname, address.port
-        self.listener = socket.create_server(("127.0.0.1", 0))
-        self.port = f"rfc2217://127.0.0.1:{self.listener.getsockname()[1]}"
-        self.hashed = 0
-        self.thread = threading.Thread(target=self.serve, daemon=True)
-        self.thread.start()
+    owed = 0
 
-    def serve(self):
-        with self.listener, self.listener.accept()[0] as host:
-            with socket.create_connection(self.board) as board, contextlib.suppress(OSError):
-                self.relay(host, board)
+    def to_board(self, data):
+        self.owed = hashed_size(data) / MIB * (1 - EMULATED_DIGEST) or self.owed
+        return data
 
-    def relay(self, host, board):
-        ready = selectors.DefaultSelector()
-        for end in (host, board):
-            end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            ready.register(end, selectors.EVENT_READ)
-        owed = 0
-        while True:
-            for key, _ in ready.select():
-                if not (data := key.fileobj.recv(1 << 16)):
-                    return
-                if key.fileobj is host:
-                    if size := hashed_size(data):
-                        self.hashed += size
-                        owed = size / MIB
-                    board.sendall(data)
-                    continue
-                if owed and DIGEST_REPLY_START in data:
-                    time.sleep(owed * (1 - EMULATED_SECONDS_PER_MIB))
-                    owed = 0
-                host.sendall(data)
+    def to_host(self, data):
+        if self.owed and b"\xc0" in data:
+            time.sleep(self.owed)
+            self.owed = 0
+        return data
 
 
 def flash_with(app=b"", fill=0xFF):
@@ -225,8 +199,6 @@ def api(data):
             rows.append([name, *map(duration, (python, ours, theirs)), ratio(theirs, ours)])
     table("On an instant board", ["", "hil.Flasher", "hil-flash", "esptool", "Ratio"], rows)
 
-
-EMULATED_SECONDS_PER_MIB = 0.12
 
 if __name__ == "__main__":
     sections = {"goals": goals, "job": job, "boards": eight_boards, "api": api}

@@ -96,10 +96,7 @@ static hil_result power_flash(hil_esp *esp, hil_error **error)
 
 static bool wants_stub(const hil_esp *esp)
 {
-    /* Only the ESP8266's stub can start the app. */
-    bool soft_reset = esp->config->after == HILI_AFTER_SOFT_RESET &&
-                      !hili_esp_has_quirk(esp, HILI_QUIRK_BASIC_ROM);
-    return esp->config->stub && !esp->link.stub && !soft_reset && !esp->info.secure_boot &&
+    return esp->config->stub && !esp->link.stub && !esp->info.secure_boot &&
            esp->stub_misses < STUB_MISSES_MAX &&
            !(hili_esp_has_quirk(esp, HILI_QUIRK_V0_HAS_NO_STUB) && esp->info.revision == 0);
 }
@@ -133,6 +130,11 @@ static hil_result check_chip(hil_esp *esp, hil_error **error)
     if (wanted && wanted != esp->info.chip)
         return HILI_ESP_REFUSE(error, "%s: wrong chip: an %s was asked for, but this is an %s",
                                hili_esp_name(esp), wanted->title, esp->info.chip->title);
+    if (esp->config->after == HILI_AFTER_SOFT_RESET &&
+        !hili_esp_has_quirk(esp, HILI_QUIRK_BASIC_ROM))
+        return FAIL(error, HIL_ERR_UNSUPPORTED, HIL_BLAME_USAGE,
+                    "%s: only the ESP8266 can do a soft reset; use hard-reset or watchdog-reset",
+                    hili_esp_name(esp));
     return HIL_OK;
 }
 

@@ -112,7 +112,7 @@ static bool has_watchdog_reset(const hil_esp *esp)
            hili_esp_has_quirk(esp, HILI_QUIRK_WATCHDOG_RESETS);
 }
 
-/* The port cannot follow a change of rate in time for the banner, so that comes first. */
+/* For the next program to find the loader, and for output that follows a command at once. */
 static hil_result return_to_base_baud(hil_esp *esp, void *state, hil_error **error)
 {
     (void)state;
@@ -121,7 +121,8 @@ static hil_result return_to_base_baud(hil_esp *esp, void *state, hil_error **err
 
 static hil_result reset_by_watchdog(hil_esp *esp, restart *self, hil_error **error)
 {
-    enum { TICKS = 2000, RESET_ALL = 5 << 28 | 1 << 8 | 2 };
+    /* About a tenth of a second, in which the reply arrives and the mark is put. */
+    enum { TICKS = 10000, RESET_ALL = 5 << 28 | 1 << 8 | 2 };
     const uint32_t config = esp->target->rtc_watchdog.config;
     const uint32_t protect = esp->target->rtc_watchdog.protect;
     const hili_poke pokes[] = {
@@ -130,16 +131,12 @@ static hil_result reset_by_watchdog(hil_esp *esp, restart *self, hil_error **err
         {config, 1u << 31 | RESET_ALL, HILI_ALL_BITS, 0},
         {protect, 0, HILI_ALL_BITS, 0},
     };
-    TRY(hili_esp_persist(esp, return_to_base_baud, NULL, error));
-    /* A mark after the reply could come too late for the banner, so the reply follows it. */
-    hil_stream_mark(esp->link.stream, HIL_MARK_RESET, NULL);
     TRY(hili_link_write_regs(&esp->link, pokes, COUNT(pokes), error));
-    self->offset = hili_link_offset(&esp->link);
-    TRY(restore_baud(esp, error));
+    TRY(mark_restart(esp, self, error));
     return watch_boot(esp, self, HIL_SECOND, error);
 }
 
-/* FLASH_END with 0 restarts the chip, and with 1 has a ROM run the app. */
+/* FLASH_END with 0 restarts the chip, and with 1 has the ESP8266's ROM run the app. */
 static hil_result end_flashing(hil_esp *esp, uint32_t how, hil_error **error)
 {
     TRY(hili_esp_flash_begin(esp, HILI_FLASH_BEGIN, 0, 0, 0, 0x400, error));
@@ -150,17 +147,12 @@ static hil_result end_flashing(hil_esp *esp, uint32_t how, hil_error **error)
 
 static hil_result reset_softly(hil_esp *esp, restart *self, hil_error **error)
 {
-    if (esp->link.stub && !hili_esp_has_quirk(esp, HILI_QUIRK_BASIC_ROM))
-        return FAIL(error, HIL_ERR_UNSUPPORTED, HIL_BLAME_USAGE,
-                    "%s: a stub was running already, and it cannot do a soft reset",
-                    hili_esp_name(esp));
     TRY(hili_esp_persist(esp, return_to_base_baud, NULL, error));
     self->offset = hil_stream_mark(esp->link.stream, HIL_MARK_RESET, NULL);
     if (esp->link.stub)
         TRY(hili_link_send(&esp->link, &(hili_request){.opcode = HILI_RUN_USER_CODE}, error));
     else
         TRY(end_flashing(esp, 1, error));
-    self->offset = MAX(self->offset, hili_link_offset(&esp->link));
     TRY(restore_baud(esp, error));
     return watch_boot(esp, self, 400 * HIL_MS, error);
 }

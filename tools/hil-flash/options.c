@@ -45,6 +45,9 @@ static void describe(flash_options *o)
                 FLAG("compress|z", compress, NULL),
                 FLAG("skip-flashed", skip_flashed, NULL),
                 FLAG("verify", verify, NULL),
+                /* These let esptool skip what it believes to be there. We ask the chip. */
+                LIST("diff-with", diff_with, NULL),
+                FLAG("trust-flash-content|no-diff-verify", trust_content, NULL),
             },
         .boot =
             {
@@ -92,25 +95,46 @@ static bool is_pattern_option(const char *word)
            options_spelled(word, "--allow");
 }
 
+static void add_joined(flash_options *options, const char *name, const char *value,
+                       hil_error **error)
+{
+    char *joined;
+    if (asprintf(&joined, "%s=%s", name, value) < 0) {
+        hil_error_set(error, HIL_ERR_NO_MEMORY, HIL_BLAME_RIG, "out of memory");
+        return;
+    }
+    hil_arguments_add(options->arguments, joined, error);
+    free(joined);
+}
+
+/* esptool's --diff-with takes every word up to the next option. */
+static bool continues_list(const char *word)
+{
+    return word && *word != '-' && *word != '@';
+}
+
+static void collect(flash_options *options, char **argv, hil_error **error)
+{
+    bool past_command = false;
+    while (*argv && !*error) {
+        const char *word = *argv++;
+        /* A pattern is text, even if it looks like an @file or an option. */
+        if (*argv && is_pattern_option(word))
+            add_joined(options, word, *argv++, error);
+        else if (options_spelled(word, "--diff-with") && continues_list(*argv))
+            while (continues_list(*argv))
+                add_joined(options, word, *argv++, error);
+        else
+            hil_arguments_add(options->arguments, disambiguate(word, &past_command), error);
+    }
+}
+
 bool options_parse(tool *self, flash_options *options, int argc, char **argv)
 {
     describe(options);
     hil_error *error = NULL;
-    bool past_command = false;
-    if (hil_arguments_new(&options->arguments, &error) == HIL_OK) {
-        for (int i = 0; i < argc && !error; i++) {
-            /* A pattern is text, even if it looks like an @file or an option. */
-            char *joined = NULL;
-            if (i + 1 < argc && is_pattern_option(argv[i])) {
-                if (asprintf(&joined, "%s=%s", argv[i], argv[i + 1]) < 0)
-                    joined = NULL;
-                i += joined != NULL;
-            }
-            hil_arguments_add(options->arguments,
-                              joined ? joined : disambiguate(argv[i], &past_command), &error);
-            free(joined);
-        }
-    }
+    if (hil_arguments_new(&options->arguments, &error) == HIL_OK)
+        collect(options, argv, &error);
     if (error) { /* the words as typed still tell whether the verdict is to be JSON */
         self->error = error;
         return tool_start(self, argc, argv, options->all);

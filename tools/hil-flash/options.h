@@ -26,6 +26,8 @@ typedef struct flash_options {
     const char *flash_mode, *flash_frequency;
     /* GROUP_WRITE */
     bool sacrificial, erase_all, write_all, compress, no_compress, skip_flashed, verify;
+    bool trust_content;
+    tool_list diff_with;
     /* GROUP_BOOT */
     tool_list until, fail_on, allow;
     const char *settle, *elf, *console_baud;
@@ -34,7 +36,7 @@ typedef struct flash_options {
     const char *output;
 
     hil_arguments *arguments;
-    tool_option loader[16], image[3], write[8], boot[9], table[2], all[7];
+    tool_option loader[16], image[3], write[10], boot[9], table[2], all[7];
 } flash_options;
 
 /* Expands @files and calls tool_start(). */

@@ -11,9 +11,9 @@
 from __future__ import annotations
 
 import contextlib
-import importlib.util
 import json
 import os
+import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -72,9 +72,9 @@ class FlashOptions(TypedDict, total=False):
 
 def _own_stubs() -> Path | None:
     """This interpreter's esptool, which C cannot find in an environment that was not activated."""
-    package = None if os.environ.get("HIL_STUB_DIR") else importlib.util.find_spec("esptool")
-    folder = package and package.origin and Path(package.origin).parent / "targets/stub_flasher"
-    return folder if folder and folder.is_dir() else None
+    places = [] if os.environ.get("HIL_STUB_DIR") else sys.path
+    folders = (Path(place, "esptool/targets/stub_flasher") for place in places if place)
+    return next(filter(os.path.isdir, folders), None)
 
 
 def make_config(options: FlashOptions) -> Handle:

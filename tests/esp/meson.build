@@ -1,0 +1,2 @@
+c_tests = ['compare', 'job', 'packet', 'stub']
+c_test_deps = [dependency('zlib')]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import time
 from collections.abc import Iterator, Sequence
@@ -16,7 +17,11 @@ from .errors import Error, RigError
 if TYPE_CHECKING:
     import subprocess
 
+    from typing_extensions import Unpack
+
+    from ._job import FlashResult, JobOptions
     from .console import Console
+    from .esp import FlashJob, Images
     from .power import Rail
     from .rig import Rig
 
@@ -123,14 +128,52 @@ class Board(_Held):
     def __repr__(self) -> str:
         return f"<hil.Board {self.name} on {self.port}>"
 
-    @property
-    def console(self) -> Console:
-        """Its console, or its tap. Leaving the `with` block raises a fault that no wait has met."""
+    def flash(self, images: Images | FlashJob, **options: Unpack[JobOptions]) -> FlashResult:
+        """As `hil.flash`, with the rig file's settings. `console` then stands at the new boot.
+
+        The boot is checked here only if asked, with `until` for example.
+        """
+        from ._job import FlashResult, Job, Target
+
+        usual: JobOptions = {
+            "chip": self.chip,
+            "baud": self.settings.flash_baud,
+            "sacrificial": self.settings.sacrificial,
+            "check_boot": False,
+        }
+        job = Job(images, {**usual, **options})
+        tap = self._link(self._console_port) if self.settings.console else None
+        try:
+            result = job.run_one(Target(self.name, self._link(self.port), tap))
+        except Error as error:
+            if isinstance(error.result, FlashResult):
+                self._follow(error.result, job.elf)
+            raise
+        self._follow(result, job.elf)
+        return result
+
+    def _follow(self, result: FlashResult, elf: StrPath | None) -> None:
+        if result.boot_offset is None:
+            return
+        # What the last job's firmware printed before the first flash is not this job's concern.
+        console = self._watch_from(result.boot_offset)
+        if elf:
+            with contextlib.suppress(Error):  # faults are found without it too
+                console.add_elf(elf)
+        if result.error:
+            console.dismiss()  # it is being raised
+
+    def _watch_from(self, offset: int) -> Console:
         from .console import Console
 
         if self._console is None or (self._console._handle.closed and not self._handle.closed):
-            self._console = Console(self._link(self._console_port))
+            self._console = Console(self._link(self._console_port), since=offset)
         return self._console
+
+    @property
+    def console(self) -> Console:
+        """Its console, or its tap. Leaving the `with` block raises a fault that no wait has met."""
+        return self._watch_from(0)
 
     @property
     def power(self) -> Rail:

@@ -6,80 +6,19 @@ result = hil.flash("/dev/ttyUSB0", "build", until="Hello world!")
 from __future__ import annotations
 
 import contextlib
-import json
-import math
 import os
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypedDict, cast
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from . import _hil
-from ._expect import Patterns, as_tuple, for_c
-from ._handle import Handle, Wait
+from ._job import BootReport, FlashResult, Job, JobOptions, Target
 from ._link import Link, StrPath
 from .errors import Error
-from .esp import FlashJob, FlashOptions, FlashReport, Images, make_config
-from .watch import Boot, Fault, Watch
+from .esp import FlashJob, Images
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 __all__ = ["BootReport", "FlashResult", "JobOptions", "flash", "flash_many"]
-
-
-class _BootOptions(TypedDict, total=False):
-    until: Patterns | None
-    """Text that must come; all of several, in any order. A compiled `re` pattern is a regex."""
-    fail_on: Patterns | None
-    """Text that must not come."""
-    allow: Patterns | None
-    """Text whose lines start no fault."""
-    timeout: float | None
-    """From the reset to the last awaited text (10 s)."""
-    settle: float | None
-    """How long to go on watching after it (0.5 s)."""
-    elf: StrPath | None
-    """Decode a crash with this file, in place of the build folder's."""
-
-
-class JobOptions(FlashOptions, _BootOptions, total=False):
-    """The keyword options of the main job: the loader's, and what a good boot looks like."""
-
-    check_boot: bool
-    """False only flashes, unless an option of the boot check is given."""
-
-
-@dataclass(frozen=True)
-class BootReport:
-    """What the boot check saw."""
-
-    success: bool
-    seconds: float | None
-    """From the reset to the last awaited text."""
-    elf: str
-    """The hash that the app printed, against the one flashed: match, mismatch or unknown."""
-    faults: tuple[Fault, ...]
-    boots: tuple[Boot, ...]
-
-
-@dataclass(frozen=True)
-class FlashResult:
-    """One board's run. When it fails, this is the exception's `result`."""
-
-    name: str
-    summary: str
-    error: Error | None
-    flash: FlashReport | None
-    """None if the board could not be opened."""
-    boot: BootReport | None
-    """None if the boot was not looked at."""
-
-
-@dataclass(frozen=True)
-class _Target:
-    name: str
-    link: Link | Error
-    tap: Link | None = None
 
 
 def flash(
@@ -96,9 +35,9 @@ def flash(
     `log` gets the port's raw bytes, and `wait` is how long to queue for a port that another job
     holds. A failure raises `hil.Error` by its blame.
     """
-    job = _Job(images, options)
+    job = Job(images, options)
     with contextlib.closing(Link(port, baud=console_baud, log=log, wait=wait)) as link:
-        return job.run_one(_Target(os.fspath(port), link))
+        return job.run_one(Target(os.fspath(port), link))
 
 
 def flash_many(
@@ -114,7 +53,7 @@ def flash_many(
     One board's failure does not stop the others. At the end the gravest is raised, with the list
     of every board's result as its `result`.
     """
-    job = _Job(images, options)
+    job = Job(images, options)
     with contextlib.ExitStack() as links:
 
         def attach(port: StrPath) -> Link | Error:
@@ -125,89 +64,4 @@ def flash_many(
             except Error as error:
                 return error
 
-        return job.run([_Target(os.fspath(port), attach(port)) for port in ports])
-
-
-class _Job:
-    """All that can be refused with no board is refused in making one."""
-
-    def __init__(self, images: Images | FlashJob | None, options: JobOptions) -> None:
-        rest: dict[str, Any] = dict(options)
-        boot = {name: rest.pop(name, None) for name in _BootOptions.__annotations__}
-        asked = any(value is not None for value in boot.values())
-        self._check = _make_check(**boot) if rest.pop("check_boot", True) or asked else None
-        loader = cast(FlashOptions, rest)
-        self._config = make_config(loader)
-        self._images = images if isinstance(images, FlashJob | None) else FlashJob(images, **loader)
-
-    def run_one(self, target: _Target) -> FlashResult:
-        try:
-            return self.run([target])[0]
-        except Error as error:
-            if isinstance(error.result, list):
-                (error.result,) = error.result
-            raise
-
-    def run(self, targets: Sequence[_Target]) -> list[FlashResult]:
-        with contextlib.ExitStack() as using:
-            handles = [using.enter_context(contextlib.closing(self._start(t))) for t in targets]
-            runs = tuple(using.enter_context(handle) for handle in handles)
-            job = self._images and using.enter_context(self._images._handle)
-            check = self._check and using.enter_context(self._check)
-            try:
-                with Wait(math.inf, *handles) as deadline:
-                    _hil.hil_flash_run_all(runs, job, check, deadline)
-            except Error as error:
-                error.result = [_result(run) for run in runs]
-                raise
-            return [_result(run) for run in runs]
-
-    def _start(self, target: _Target) -> Handle:
-        links = [link for link in (target.link, target.tap) if isinstance(link, Link)]
-        with self._config as config:
-            made = _hil.hil_flash_new(target.name, config)
-        handle = Handle(made, _hil.hil_flash_free, self._config, *(link.stream for link in links))
-        with handle as run:
-            if isinstance(target.link, Error):
-                code = getattr(_hil, f"HIL_ERR_{target.link.code.upper()}")
-                blame = getattr(_hil, f"HIL_BLAME_{target.link.blame.upper()}")
-                _hil.hil_flash_abandon(run, code, blame, str(target.link))
-            else:
-                with links[0].stream as stream, links[-1].stream as console:
-                    _hil.hil_flash_attach(run, stream, console)
-        return handle
-
-
-def _make_check(
-    timeout: float | None, settle: float | None, elf: StrPath | None, **patterns: Patterns | None
-) -> Handle:
-    handle = Handle(_hil.hil_boot_check_new(), _hil.hil_boot_check_free)
-    with handle as check:
-        for role, given in patterns.items():
-            for pattern in () if given is None else as_tuple(given):
-                getattr(_hil, f"hil_boot_check_{role}")(check, *for_c(pattern, exact=True))
-        if timeout is not None:
-            _hil.hil_boot_check_set_timeout(check, timeout)
-        if settle is not None:
-            _hil.hil_boot_check_set_settle(check, settle)
-        _hil.hil_boot_check_set_elf(check, elf)
-    return handle
-
-
-def _result(run: Any) -> FlashResult:
-    record = _hil.hil_flash_get_result(run)
-    esp = _hil.hil_flash_esp(run)
-    report = esp and FlashReport.from_json(json.loads(_hil.hil_esp_report_to_json(esp)))
-    error = record.flash_error or record.boot_error
-    return FlashResult(record.name, record.summary, error, report, _boot_report(run, record))
-
-
-def _boot_report(run: Any, record: Any) -> BootReport | None:
-    seen = _hil.hil_flash_watch(run)
-    if seen is None:
-        return None
-    watch = Watch.__new__(Watch)
-    with contextlib.closing(Handle(seen, None)) as watch._watch:
-        elf = _hil.hil_elf_match_name(record.elf)
-        seconds = record.boot_time or None
-        return BootReport(record.booted, seconds, elf, tuple(watch.faults), tuple(watch.boots))
+        return job.run([Target(os.fspath(port), attach(port)) for port in ports])

@@ -52,7 +52,8 @@ class Console(Watch):
     A fault that is not expected fails every wait, and leaving the `with` block raises one that no
     wait has met. Patterns are PCRE2 regexes over the bytes, with colour codes removed. A `timeout`
     of None means the console's own; `math.inf` waits for ever. `log` gets every raw byte, and
-    `wait` is how long to queue for a port that another job holds.
+    `wait` is how long to queue for a port that another job holds. Bytes before the offset `since`
+    are not looked at.
     """
 
     def __init__(
@@ -64,6 +65,7 @@ class Console(Watch):
         log: StrPath | None = None,
         timeout: float = 30,
         wait: float = 0,
+        since: int = 0,
     ) -> None:
         super().__init__(elf=elf)
         self.timeout = timeout
@@ -71,7 +73,7 @@ class Console(Watch):
         self._link = port if isinstance(port, Link) else Link(port, baud=baud, log=log, wait=wait)
         self._owns_link = self._link is not port
         with self._link.stream as stream, self._watch as watch:
-            opened = _hil.hil_console_open(stream, 0, watch)
+            opened = _hil.hil_console_open(stream, since, watch)
             self._handle = Handle(opened, _hil.hil_console_close, self._link.stream, self._watch)
 
     def __enter__(self) -> Console:

@@ -10,7 +10,7 @@ static void add(hili_buffer *text, const char *name, const char *suffix, const c
     hili_buffer_printf(text, "%s%s=%s\n", name, suffix, value ? value : "");
 }
 
-/* A board that is absent keeps its URI: with no ESPPORT, esptool would try every port it finds. */
+/* A board that is absent keeps its URI: with no port, esptool would try every port it finds. */
 static void add_tty(hili_buffer *text, const char *suffix, const char *uri)
 {
     hil_usb *usb = NULL;
@@ -19,7 +19,8 @@ static void add_tty(hili_buffer *text, const char *suffix, const char *uri)
     if (hili_usb_has_scheme(uri) && hil_usb_locate(uri, &at, NULL) == HIL_OK &&
         hili_usb_scan_serials(at.path, &usb, NULL) == HIL_OK)
         hil_usb_select(usb, uri, &serial, NULL);
-    add(text, "ESPPORT", suffix, serial ? serial->tty : uri);
+    add(text, "ESPPORT", suffix, serial ? serial->tty : uri); /* for idf.py */
+    add(text, "ESPTOOL_PORT", suffix, serial ? serial->tty : uri);
     hil_usb_free(usb);
 }
 

@@ -33,6 +33,7 @@ def test_the_command_is_told_its_boards(tree, write_rig):
         "HIL_PORT=usb:1-1.3",
         "HIL_CONSOLE=/dev/tap",
         f"ESPPORT={port.node}",
+        f"ESPTOOL_PORT={port.node}",
         "HIL_BOARD_1=b",
     }
     assert "HIL_CHIP_1=old" not in lines

@@ -86,7 +86,8 @@ class Job:
         loader = cast(FlashOptions, rest)
         self._config = make_config(loader)
         self._images = images if isinstance(images, FlashJob | None) else FlashJob(images, **loader)
-        self.elf: StrPath | None = boot["elf"] or (self._images and self._images.plan.elf_path)
+        built = self._images.plan.elf_path if self._images else None
+        self.elf: StrPath | None = boot["elf"] or built
 
     def run_one(self, target: Target) -> FlashResult:
         try:

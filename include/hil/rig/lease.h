@@ -93,7 +93,7 @@ hil_result hil_lease_prepare(hil_lease *lease, hil_deadline deadline, hil_error 
  * What a command that runs under the lease needs in its environment, as lines of `NAME=VALUE`:
  * `HIL_LEASE`; `HIL_BOARD`, `HIL_PORT`, `ESPPORT`, `HIL_CONSOLE` and `HIL_CHIP` for the first
  * board; and `HIL_BOARD_1` and so on for the others. An empty value means that the name is to be
- * unset. `ESPPORT` is a tty's present name, for programs that know no `usb:`.
+ * unset. `ESPPORT` and `ESPTOOL_PORT` are a tty's present name, for programs that know no `usb:`.
  */
 hil_result hil_lease_environment(const hil_lease *lease, char **out_text, hil_error **error);
 

@@ -15,6 +15,8 @@
 #define BLIND_CUT HIL_SECOND
 #define USUAL_BOOT_TIME (3 * HIL_SECOND)
 #define RETURN_TIME (15 * HIL_SECOND)
+/* More stray bytes than the glitch of a switch makes. */
+#define GARBLED_BANNER 24
 #define RAIL_CHECK (250 * HIL_MS)
 /* For switching back on, whatever has become of the caller's deadline. */
 #define RECOVERY_TIME (30 * HIL_SECOND)
@@ -169,6 +171,9 @@ static hil_result conclude(attempt *self, hil_error **error)
                  witness->finding == HILI_RESTARTED ? " and its log's clock started again" : "",
                  witness->gap ? "its port was away when it would have said why it booted"
                               : "it did not say why it booted");
+    } else if (witness->stray_on >= GARBLED_BANNER && witness->stray_off < GARBLED_BANNER) {
+        snprintf(result->detail, sizeof result->detail,
+                 "the board %s, then printed something unreadable; check the baud rate", before);
     } else {
         self->too_short = true;
         return unproven(self, "gave no power-on boot",

@@ -74,9 +74,11 @@ static void note_gaps(hili_witness *self)
 static void listen_for_text(hili_witness *self, const uint8_t *bytes, size_t size)
 {
     bool spoke = false;
+    uint64_t *stray = self->watch ? &self->stray_on : &self->stray_off;
     for (size_t i = 0; i < size; i++) {
         bool text = isascii(bytes[i]) && (isprint(bytes[i]) || isspace(bytes[i]));
         self->text_run = text ? self->text_run + 1 : 0;
+        *stray += !text && bytes[i] != '\033';
         spoke |= self->text_run >= SHORTEST_TEXT;
     }
     if (spoke)

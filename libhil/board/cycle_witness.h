@@ -23,6 +23,7 @@ typedef struct hili_witness {
     hil_time settled_at;
     hil_time spoke_at; /* when the board last printed text, or 0 */
     bool gap;          /* the port has been away since power-on, so the boot may have been missed */
+    uint64_t stray_off, stray_on; /* bytes that are not text, before and since power-on */
     hili_finding finding;
     char evidence[120];
 

@@ -41,8 +41,8 @@ def test_a_back_powered_board_is_caught(sim, make_build, script):
 
 def test_a_late_boot_from_opening_the_port_is_not_taken_for_the_power_on(sim, tmp_path):
     (tmp_path / "boot.log").write_bytes(POWER_ON)
-    board = sim("--fault=back-power", "--play", tmp_path / "boot.log")  # 100 ms after the opening
-    power("cycle", board.rail, "--port", board.port, *QUICK, status=75)
+    board = sim("--play", tmp_path / "boot.log")  # It boots 100 ms after its port is opened.
+    power("cycle", "command:true", "--port", board.port, *QUICK, status=75)
 
 
 def test_a_board_with_no_port_until_it_is_cycled_is_brought_back(sim):
@@ -81,6 +81,8 @@ def played(tmp_path):
         (b"Brownout detector was triggered\r\n", POWER_ON, [], "confirmed", "power-on boot"),
         (b"", b"U-Boot 2024\n", ["--banner=U-Boot"], "confirmed", "banner"),
         (b"", b"I (0) app: up\n", [], "unconfirmed", "did not say why"),
+        (b"", b"\x8c\xe2r" * 30, QUICK, "unconfirmed", "baud rate"),
+        (b"\0" * 60, b"\0" * 60, QUICK, "failed", "no power-on boot"),
         (POWER_ON, b"", QUICK, "failed", "no power-on boot"),
         (b"U-Boot\n", b"", ["--banner=U-Boot", *QUICK], "failed", "no power-on boot"),
         (b"", b"U-Boot 2024\n", QUICK, "failed", "needs a banner"),

@@ -168,7 +168,7 @@ static hil_result conclude(attempt *self, hil_error **error)
         return unproven(self, witness->evidence, "", error);
     } else if (witness->finding == HILI_RESTARTED || witness->gap) {
         snprintf(result->detail, sizeof result->detail, "the board %s%s, but %s", before,
-                 witness->finding == HILI_RESTARTED ? " and its log's clock started again" : "",
+                 witness->finding == HILI_RESTARTED ? " and then started again" : "",
                  witness->gap ? "its port was away when it would have said why it booted"
                               : "it did not say why it booted");
     } else if (witness->stray_on >= GARBLED_BANNER && witness->stray_off < GARBLED_BANNER) {

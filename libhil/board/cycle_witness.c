@@ -98,6 +98,9 @@ static void judge_boots(hili_witness *self)
             self->finding = HILI_POWERED_ON;
             snprintf(self->evidence, sizeof self->evidence, "gave a power-on boot%s",
                      boot.download ? ", into download mode" : "");
+        } else if (strcmp(boot.reset_reason, "other") == 0) {
+            /* An ESP8266 gives one cause for a restart and for most power-ons. */
+            self->finding = self->banner ? HILI_NOTHING_YET : HILI_RESTARTED;
         } else if (!self->gap) {
             self->finding = HILI_KEPT_POWER;
             snprintf(self->evidence, sizeof self->evidence, "gave a %s reset, not a power-on boot",

@@ -83,6 +83,7 @@ def played(tmp_path):
         (b"", b"I (0) app: up\n", [], "unconfirmed", "did not say why"),
         (b"", b"\x8c\xe2r" * 30, QUICK, "unconfirmed", "baud rate"),
         (b"\0" * 60, b"\0" * 60, QUICK, "failed", "no power-on boot"),
+        (b"", b" ets Jan  8 2013,rst cause:2, boot mode:(3,6)\r\n", [], "unconfirmed", "say why"),
         (POWER_ON, b"", QUICK, "failed", "no power-on boot"),
         (b"U-Boot\n", b"", ["--banner=U-Boot", *QUICK], "failed", "no power-on boot"),
         (b"", b"U-Boot 2024\n", QUICK, "failed", "needs a banner"),

@@ -56,8 +56,8 @@ struct adapter {
     unsigned uart;      /* the one that is wired; the others lead nowhere */
     int refused;        /* a request code to stall, or -1 */
 
-    bool deaf;          /* never takes what the host writes */
-    bool overruns;      /* FTDI: reports lost bytes with each packet of data */
+    bool deaf;     /* never takes what the host writes */
+    bool overruns; /* FTDI: reports lost bytes with each packet of data */
 
     int wire;
     bool rfc2217, echo;

@@ -16,8 +16,7 @@ int main(int argc, char **argv)
         {"pid", required_argument, NULL, 'p'},    {"uart", required_argument, NULL, 'u'},
         {"refuse", required_argument, NULL, 'x'}, {"rfc2217", no_argument, NULL, 'r'},
         {"echo", no_argument, NULL, 'e'},         {"deaf", no_argument, NULL, 'd'},
-        {"overruns", no_argument, NULL, 'o'},
-        {0},
+        {"overruns", no_argument, NULL, 'o'},     {0},
     };
     const chip *model = argc >= 4 ? chip_find(argv[1]) : NULL;
     if (!model)

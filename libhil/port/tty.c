@@ -124,6 +124,21 @@ static void *release(void *state)
     return NULL;
 }
 
+/* USB drivers cannot discard output, so close() waits 30 s for a board that takes none. Only root
+ * may shorten that, but the end of the process cuts it off, once another thread is in the call. */
+static bool release_in_background(tty *self)
+{
+    int fd = self->fd;
+    pthread_t closer;
+    if (hili_thread_start(&closer, "hil-close", release, self, NULL) != HIL_OK)
+        return false;
+    pthread_detach(closer);
+    hil_deadline patience = hil_deadline_in(STALLED, NULL);
+    while (hil_sleep(HIL_MS, patience) == HIL_OK && fcntl(fd, F_GETFD) >= 0)
+        continue;
+    return true;
+}
+
 static void close_tty(void *state)
 {
     tty *self = state;
@@ -134,12 +149,7 @@ static void close_tty(void *state)
         ioctl(self->fd, TIOCNXCL);
         flock(self->fd, LOCK_UN);
     }
-    /* USB drivers cannot discard output, so close() waits 30 s for a board that takes none. Only
-     * root may shorten that, but the end of the process cuts it off on any thread. */
-    pthread_t closer;
-    if (stuck && hili_thread_start(&closer, "hil-close", release, self, NULL) == HIL_OK)
-        pthread_detach(closer);
-    else
+    if (!stuck || !release_in_background(self))
         release(self);
 }
 

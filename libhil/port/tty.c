@@ -61,6 +61,9 @@ static hil_result request_baud(struct sp_port *port, uint32_t baud, hil_error **
     if (sp_new_config(&config) != SP_OK)
         return FAIL_MEMORY(error);
     sp_set_config_baudrate(config, (int)baud);
+    /* sp_new_config() leaves this one field uninitialised. */
+    sp_set_config_xon_xoff(config, SP_XONXOFF_DISABLED);
+    errno = EINVAL; /* for the failures that set none */
     hil_result result =
         sp_set_config(port, config) == SP_OK ? HIL_OK : cannot("set the baud rate", error);
     sp_free_config(config);

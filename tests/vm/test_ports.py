@@ -5,6 +5,8 @@ import pytest
 from support.probe import DTR, PROBE, RTS, marks
 
 CHIPS = {"cp210x": 0x10C4, "ch340": 0x1A86, "ft232r": 0x0403, "acm": 0x303A}
+# Fresh memory reads as 0x01 bytes, so a setting that was left unset shows.
+DIRTY_HEAP = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=0:glibc.malloc.perturb=254"}
 NOBODY = ("setpriv", "--reuid=65534", "--regid=65534")
 
 
@@ -16,7 +18,7 @@ def test_each_driver_carries_bytes_rates_and_lines(bench, guest):
     adapters = bench.plug_each(CHIPS, echo=True)
     for adapter, vid in zip(adapters, CHIPS.values(), strict=True):
         steps = (f"lines={RTS}", f"lines={DTR}", "lines=0", "baud=74880", "baud=921600")
-        result = guest.run(PROBE, adapter.uri, "echo=4096", *steps)
+        result = guest.run(PROBE, adapter.uri, *steps, "echo=4096", env=DIRTY_HEAP)
         assert result.status == 0, result
         assert (result.data["has_lines"], result.data["vid"]) == (True, vid)
         assert changes(adapter.history("baud"))[-3:] == pytest.approx([115200, 74880, 921600], 0.02)

@@ -20,7 +20,7 @@ from pymodbus import FramerType
 
 import hil
 from common import PROGRAMS, ROOT, duration, median_seconds, process_cost, ratio, table
-from support.boards import Sim
+from support.boards import Sim, make_build
 
 sys.path.insert(0, str(ROOT))  # this script's name hides tests/power
 from tests.power.devices import plug
@@ -88,7 +88,7 @@ def calls(board, resource, count=1000):
     manager = pyvisa.ResourceManager("@py")
     with manager.open_resource(resource, read_termination="\n", write_termination="\n") as supply:
         theirs = each(visa_switch)
-    in_c = map(float, process_cost(PROGRAMS / "power", board.rail, count).stdout.split())
+    in_c = map(float, process_cost(PROGRAMS / "power", board.rail).stdout.split())
     with hil.Rail(board.rail) as rail:
         in_python = [each(lambda on: rail.on() if on else rail.off())]
         with rail.locked():
@@ -114,7 +114,10 @@ def timing(board):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder, Sim(Path(folder) / "flash.bin") as board:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Sim(Path(folder) / "flash.bin", "--build", make_build(Path(folder) / "build")) as board,
+    ):
         resource = f"TCPIP::127.0.0.1::{urlsplit(board.rail).port}::SOCKET"
         header = ["", "libhil", "Peer", "Peer's time", "Speed-up"]
         rows = [*commands(board, resource), *([] if unavailable() else hub(Path(folder)))]

@@ -6,6 +6,7 @@ import time
 import pytest
 
 import hil
+from support.fake_tree import FakeTree
 
 from .devices import wait_until
 
@@ -35,6 +36,16 @@ def test_a_switch_has_no_settings():
     with hil.Rail("command:true", arguments=["x"]) as rail:
         rail.hold()
         assert rail.status() == hil.RailStatus(None)
+
+
+def test_rails_on_this_host_are_listed(tmp_path, monkeypatch):
+    tree = FakeTree(tmp_path)
+    tree.add_device("1-2", "0403:6001", product="FT245R")
+    (tmp_path / "dev/usbtmc0").touch()
+    monkeypatch.setenv("HIL_USB_ROOT", str(tmp_path))
+    found = {entry.uri: entry for entry in hil.list_rails()}
+    assert found["ftdi:1-2:0"].description.startswith("FT245R")
+    assert found[f"scpi:{tmp_path}/dev/usbtmc0"].on is None
 
 
 def test_ctrl_c_ends_a_dip_and_the_voltage_comes_back(sim):

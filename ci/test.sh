@@ -8,7 +8,11 @@ rm -rf "$junit"
 mkdir -p "$junit"
 
 selection=(-m "not slow")
-[[ ${1:-} != --slow ]] || selection=()
+checks=(ci/checks/*.sh)
+if [[ ${1:-} == --slow ]]; then
+    selection=()
+    checks+=(ci/checks/slow/*.sh)
+fi
 
 failed=()
 step() {
@@ -33,7 +37,7 @@ for variant in plain asan tsan; do
     step "cmocka, $variant" cmocka "$variant"
 done
 step pytest pytest -q "${selection[@]}" -n "$(($(nproc) * 2))" --junitxml "$junit/pytest.xml" --durations 10
-for check in ci/checks/*.sh; do
+for check in "${checks[@]}"; do
     step "$(basename "$check" .sh)" "$check"
 done
 step lint ci/lint.sh

@@ -1,6 +1,28 @@
 subdir('common')
+from_help = find_program('manual/from_help.py')
+
+# Each folder defines `program`.
 foreach tool : ['hil-flash', 'hil-console', 'hil-power', 'hil-modbus', 'hil-rig', 'hil-sim']
-  if fs.exists(tool / 'meson.build')
-    subdir(tool)
+  if not fs.exists(tool / 'meson.build')
+    continue
+  endif
+  subdir(tool)
+  if not meson.is_cross_build()
+    custom_target(
+      output: tool + '.1',
+      command: [from_help, 'man', program],
+      capture: true,
+      install: true,
+      install_dir: get_option('mandir') / 'man1',
+      install_tag: 'man',
+    )
+    custom_target(
+      output: tool + '.bash',
+      command: [from_help, 'bash', program],
+      capture: true,
+      install: true,
+      install_dir: get_option('datadir') / 'bash-completion/completions',
+      install_tag: 'man',
+    )
   endif
 endforeach

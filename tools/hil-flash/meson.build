@@ -1,4 +1,4 @@
-executable(
+program = executable(
   'hil-flash',
   'inspect.c',
   'job.c',
@@ -9,4 +9,5 @@ executable(
   'settings.c',
   dependencies: tool_dep,
   install: true,
+  install_tag: 'bin',
 )

@@ -1,4 +1,4 @@
-executable(
+program = executable(
   'hil-modbus',
   'compute.c',
   'control.c',
@@ -9,4 +9,5 @@ executable(
   'values.c',
   dependencies: tool_dep,
   install: true,
+  install_tag: 'bin',
 )

@@ -1,4 +1,4 @@
-executable(
+program = executable(
   'hil-power',
   'commands.c',
   'cycle.c',
@@ -6,6 +6,7 @@ executable(
   'main.c',
   dependencies: tool_dep,
   install: true,
+  install_tag: 'bin',
 )
 configure_file(
   input: 'hil-power-hold@.service.in',

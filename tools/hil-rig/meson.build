@@ -1,4 +1,4 @@
-executable(
+program = executable(
   'hil-rig',
   'background.c',
   'boards.c',
@@ -12,5 +12,6 @@ executable(
   'witness.c',
   dependencies: tool_dep,
   install: true,
+  install_tag: 'bin',
 )
 install_data('../../schema/rig.schema.json', install_dir: get_option('datadir') / 'libhil')

@@ -1,5 +1,5 @@
 # Linked against nothing of libhil's, so that it cannot share a mistake with what it tests.
-executable(
+program = executable(
   'hil-sim',
   files(
     'app.c',
@@ -38,4 +38,5 @@ executable(
   ),
   dependencies: [jansson, dependency('libcrypto'), dependency('zlib')],
   install: true,
+  install_tag: 'bin',
 )

@@ -1,7 +1,7 @@
 """Times hil-flash beside esptool on the paced emulator of Espressif's ESP32-C3 ROM.
 
 Both run as whole processes at 921600 baud, with the same stub and real 1.1 MB apps, on a flash that
-holds a bootloader and a partition table. Two things that would flatter libhil are taken out:
+holds a partition table. Two things that would flatter libhil are taken out:
 
 - esptool runs without the waits of pyserial's RFC 2217 client (tests/support/prompt_esptool.py).
 - The emulated chip hashes far faster than a real one. A relay between each program and the board
@@ -15,6 +15,7 @@ table counts the host's work only, and adds up the peak memory of esptool's eigh
 """
 
 import contextlib
+import json
 import random
 import struct
 import sys
@@ -23,7 +24,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from common import duration, median_seconds, process_cost, ratio, table
+from common import PROGRAMS, ROOT, duration, median_seconds, process_cost, ratio, table
 
 import hil
 from support import boards, outside
@@ -64,11 +65,11 @@ class SlowDigests(Relay):
         return data
 
 
-def flash_with(app=b"", fill=0xFF):
-    """A whole flash: the real bootloader and a table, then `app`."""
-    table = hil.PartitionTable(b"nvs,data,nvs,,24K\nfactory,app,factory,0x10000,3M\n").to_binary()
-    flash = bytearray([fill]) * (4 * MIB)
-    flash[0x8000:0x9000] = table.ljust(0x1000, b"\xff")
+def flash_with(app=b""):
+    """A whole flash, with a partition table and `app`."""
+    rows = hil.PartitionTable(b"nvs,data,nvs,,24K\nfactory,app,factory,0x10000,3M\n").to_binary()
+    flash = bytearray([0xFF]) * (4 * MIB)
+    flash[0x8000:0x9000] = rows.ljust(0x1000, b"\xff")
     flash[APP : APP + len(app)] = app
     return flash
 
@@ -92,8 +93,8 @@ def timed(command, before, expected, chip="esp32c3"):
     return cost.seconds
 
 
-def write_flash(program, image, *options, offset=APP):
-    common = ["--baud", "921600", "write-flash", *options, hex(offset), image]
+def write_flash(program, image, *options):
+    common = ["--baud", "921600", "write-flash", *options, hex(APP), image]
     return lambda port: [*program, "--chip", "esp32c3", "--port", port, *common]
 
 
@@ -111,37 +112,45 @@ def goals(data):
         ("Every sector changed", used[102], apps[111], [], "1x"),
         ("Blank chip", flash_with(), apps[111], [], "1x"),
     ]
-    rows = []
+    rows, known = [], {}
     for name, before, image, options, goal in cases:
         expected = {APP: image.read_bytes()}
         ours = timed(write_flash(["hil-flash"], image), before, expected)
-        theirs = timed(write_flash(ESPTOOL, image, *options), before, expected)
+        # By default esptool does the same work whatever app the flash holds.
+        kind = image, before[APP], *options
+        if kind not in known:
+            known[kind] = timed(write_flash(ESPTOOL, image, *options), before, expected)
+        theirs = known[kind]
         rows.append([name, duration(ours), duration(theirs), ratio(theirs, ours), goal])
     table("Flashing", ["Case", "hil-flash", "esptool", "Ratio", "Goal"], rows)
 
 
 def job(data):
-    """esptool only flashes; hil-flash also waits for the app's line, with no time to settle."""
+    """The whole job includes the app's boot and half a second of watching it."""
     build = data / "esp/builds/hello_world_esp32"
     regions = {region.offset: region.data for region in hil.Plan(build).regions()}
-    files = [word for r in hil.Plan(build).regions() for word in (hex(r.offset), build / r.name)]
-    old = bytearray(random.Random(1).randbytes(MIB)).ljust(4 * MIB, b"\xff")
-    same = bytearray(old)
+    files = json.loads((build / "flasher_args.json").read_text())["flash_files"]
+    pairs = [word for offset, name in files.items() for word in (offset, build / name)]
+    other = bytearray(random.Random(1).randbytes(MIB)).ljust(4 * MIB, b"\xff")
+    other[0x9000:APP] = b"\xff" * 0x7000
+    same = bytearray(other)
     for offset, region in regions.items():
         same[offset : offset + len(region)] = region
-    until = ["--until", "Hello world!", "--settle", "0"]
-    rows = []
-    for name, before in (("Over other firmware", old), ("Unchanged", same)):
-        ours = timed(lambda p: ["hil-flash", "--port", p, build, *until], before, regions, "esp32")
-        theirs = timed(
-            lambda p: [*ESPTOOL, "--port", p, "--baud", "921600", "write-flash", *files],
-            before,
-            {},
-            "esp32",
-        )
-        rows.append([name, duration(ours), duration(theirs), ratio(theirs, ours)])
-    header = ["hello_world on the ESP32", "hil-flash, to `Hello world!`", "esptool, flash only"]
-    table("The main job", [*header, "Ratio"], rows)
+    line = "Hello world!"
+    programs = {
+        "esptool, flash only": lambda p: [*ESPTOOL, "-p", p, "-b", "921600", "write-flash", *pairs],
+        "hil-flash, flash only": lambda p: ["hil-flash", "--port", p, build, "--no-boot-check"],
+        "hil-flash, whole job": lambda p: ["hil-flash", "--port", p, build, "--until", line],
+        "C, whole job": lambda p: [PROGRAMS.parent / "examples/main_job", p, build, line],
+        "Python, whole job": lambda p: [sys.executable, ROOT / "examples/main_job.py", p, build, line],
+    }
+    app = {APP: regions[APP]}
+    times = [[timed(run, old, app, "esp32") for old in (other, same)] for run in programs.values()]
+    rows = [
+        [name, *(f"{duration(own)} ({ratio(first, own)})" for own, first in zip(row, times[0], strict=True))]
+        for name, row in zip(programs, times, strict=True)
+    ]
+    table("hello_world on the ESP32", ["", "Over other firmware", "Unchanged"], rows)
 
 
 def eight_boards(data):

@@ -11,18 +11,36 @@ uint32_t hili_esp_base_baud(const hil_esp *esp)
     return MIN(esp->config->baud, HILI_ESP_ROM_BAUD);
 }
 
-static hil_result switch_port(hil_esp *esp, uint32_t baud, hil_error **error)
+/* A rate that the adapter refuses is one more reason to step down. */
+static hil_result set_port(hil_esp *esp, uint32_t baud, hil_error **error)
 {
-    bool had_stub = esp->link.stub, answered = false;
     hil_error *refusal = NULL;
-    if (hili_link_set_baud(&esp->link, baud, &refusal) != HIL_OK) {
-        hil_result result = FAIL(error, HIL_ERR_PROTOCOL, HIL_BLAME_RIG, "%s",
-                                 hil_error_message(refusal));
-        hil_error_free(refusal);
-        return result;
+    hil_result result = hili_link_set_baud(&esp->link, baud, &refusal);
+    if (result == HIL_ERR_UNSUPPORTED || result == HIL_ERR_INVALID)
+        result = FAIL(error, HIL_ERR_PROTOCOL, HIL_BLAME_RIG, "%s", hil_error_message(refusal));
+    else
+        hil_error_copy(error, refusal);
+    hil_error_free(refusal);
+    return result;
+}
+
+/* Gives HIL_ERR_PROTOCOL if the rate is to blame, and HIL_ERR_TIMEOUT if the chip did not agree. */
+static hil_result switch_both(hil_esp *esp, uint32_t baud, uint32_t asked, hil_error **error)
+{
+    hili_link *link = &esp->link;
+    uint32_t current = hili_link_baud(link);
+    bool had_stub = link->stub, answered = false;
+    /* Without a reset, nothing would bring the chip back from a rate that the port cannot follow. */
+    if (!hili_esp_can_reset(esp)) {
+        TRY(set_port(esp, baud, error));
+        TRY(set_port(esp, current, error));
     }
-    TRY(hili_link_sync(&esp->link, 400 * HIL_MS, &answered, error));
-    if (!answered || esp->link.stub != had_stub)
+    hili_request request = {.opcode = HILI_CHANGE_BAUDRATE, HILI_WORDS(asked, had_stub ? current : 0)};
+    hil_result result = hili_link_command(link, &request, NULL, error);
+    TRY(result == HIL_ERR_PROTOCOL ? HIL_ERR_TIMEOUT : result);
+    TRY(set_port(esp, baud, error));
+    TRY(hili_link_sync(link, 400 * HIL_MS, &answered, error));
+    if (!answered || link->stub != had_stub)
         return FAIL(error, HIL_ERR_PROTOCOL, HIL_BLAME_RIG, "the link does not work at %u baud",
                     baud);
     return HIL_OK;
@@ -31,8 +49,8 @@ static hil_result switch_port(hil_esp *esp, uint32_t baud, hil_error **error)
 hil_result hili_esp_change_baud(hil_esp *esp, uint32_t baud, hil_error **error)
 {
     hili_link *link = &esp->link;
-    uint32_t current = hili_link_baud(link), asked = baud;
-    if (baud == current || !hil_port_get_info(link->port).has_baud || hili_esp_native_usb(esp))
+    uint32_t asked = baud;
+    if (baud == hili_link_baud(link) || !hil_port_get_info(link->port).has_baud || hili_esp_native_usb(esp))
         return HIL_OK;
     if (!link->stub) {
         bool crystal_unknown =
@@ -41,9 +59,7 @@ hil_result hili_esp_change_baud(hil_esp *esp, uint32_t baud, hil_error **error)
             return HIL_OK;
         asked = (uint32_t)((uint64_t)baud * esp->rom_baud.numerator / esp->rom_baud.denominator);
     }
-    hili_request request = {.opcode = HILI_CHANGE_BAUDRATE, HILI_WORDS(asked, link->stub ? current : 0)};
-    TRY(hili_link_command(link, &request, NULL, error));
-    hil_result result = switch_port(esp, baud, error);
+    hil_result result = switch_both(esp, baud, asked, error);
     if (result == HIL_ERR_PROTOCOL && baud == esp->baud)
         hili_esp_step_down(esp);
     return result;
@@ -115,8 +131,7 @@ static hil_result start_stub(hil_esp *esp, hil_error **error)
                  hili_esp_name(esp), esp->info.chip->title);
         return HIL_OK;
     }
-    bool usb_otg = hili_esp_transport(esp) == HILI_TRANSPORT_USB_OTG;
-    TRY(hili_stub_upload(&esp->stub, &esp->link, usb_otg ? 0x800 : esp->block_limit, error));
+    TRY(hili_stub_upload(&esp->stub, &esp->link, hili_esp_block_limit(esp), error));
     hil_result result = hili_stub_run(&esp->stub, &esp->link, error);
     esp->stub_misses += result == HIL_ERR_TIMEOUT;
     if (result == HIL_OK)

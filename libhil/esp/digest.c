@@ -89,3 +89,26 @@ hil_result hili_esp_blank_digest(uint32_t size, uint8_t out[HILI_MD5_SIZE], hil_
     free(blank);
     return HIL_OK;
 }
+
+hil_result hili_esp_post_guard(hil_esp *esp, uint32_t offset, hili_guard *out, hil_error **error)
+{
+    hili_guard guard = {.offset = offset, .size = HILI_ESP_SECTOR};
+    if (!hili_esp_can_see(esp) || hili_esp_check_range(esp, "", offset, guard.size, NULL) != HIL_OK)
+        return HIL_OK;
+    TRY(hili_esp_digest(esp, offset, guard.size, guard.digest, error));
+    *out = guard;
+    return HIL_OK;
+}
+
+hil_result hili_esp_check_guard(hil_esp *esp, const hili_guard *guard, hil_error **error)
+{
+    bool intact = true;
+    if (guard->size)
+        TRY(hili_esp_confirm(esp, guard->offset, guard->size, guard->digest, &intact, error));
+    if (!intact)
+        return FAIL(error, HIL_ERR_UNVERIFIED, HIL_BLAME_RIG,
+                    "%s: the flash at 0x%x changed, though it was to be left alone, so noise has "
+                    "altered a command; check the cable and flash the whole board again",
+                    hili_esp_name(esp), guard->offset);
+    return HIL_OK;
+}

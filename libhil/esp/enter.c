@@ -113,6 +113,18 @@ static hil_result try_in_place(hil_esp *esp, unsigned attempt, uint32_t last_bau
     return hili_link_sync(&esp->link, 700 * HIL_MS, out, error);
 }
 
+/* A 26 MHz crystal slows the banner to 74880 baud. One more reset, heard at that rate, reads it. */
+static sign listen_slowly(hil_esp *esp)
+{
+    uint64_t from = hil_stream_end(esp->link.stream);
+    bool answered;
+    if (hili_link_set_baud(&esp->link, HILI_ESP_ROM_BAUD * 26 / 40, NULL) != HIL_OK ||
+        try_reset(esp, &long_reset, from, &answered, NULL) != HIL_OK)
+        return GARBAGE;
+    sign seen = read_sign(esp, from);
+    return seen >= FLASH_BOOT ? seen : GARBAGE;
+}
+
 static hil_result explain_in_place(hil_esp *esp, sign seen, hil_error **error)
 {
     return FAIL(error, HIL_ERR_TIMEOUT, HIL_BLAME_RIG,
@@ -131,14 +143,14 @@ static hil_result explain(hil_esp *esp, sign seen, unsigned resets, hil_error **
     static const char *const causes[] = {
         [SILENCE] = "the board sent no bytes at all, so check its power, the cable and the port",
         [GARBAGE] = "the board sent only unreadable bytes, so check the ground, the signal levels "
-                    "and, if it has a 26 MHz crystal, the boot pin",
+                    "and that RTS reaches EN",
         [TEXT] = "the board kept printing with no reset banner, so RTS is not reaching EN",
         [FLASH_BOOT] = "the board reset but booted from flash, so DTR is not pulling down the boot "
                        "pin",
         [DOWNLOAD_BOOT] = "the chip is in download mode but does not hear us, so check the line "
                           "from the adapter's TX to its RX",
     };
-    bool name_pin = seen == FLASH_BOOT || seen == GARBAGE;
+    bool name_pin = seen == FLASH_BOOT;
     return FAIL(error, HIL_ERR_TIMEOUT, HIL_BLAME_RIG,
                 "%s: no answer from the ROM loader after %u reset%s; %s%s%s%s", hili_esp_name(esp),
                 resets, resets == 1 ? "" : "s", causes[seen], name_pin ? " (" : "",
@@ -148,8 +160,7 @@ static hil_result explain(hil_esp *esp, sign seen, unsigned resets, hil_error **
 hil_result hili_esp_enter(hil_esp *esp, hil_error **error)
 {
     hili_link *link = &esp->link;
-    bool resets = hil_port_get_info(link->port).has_lines &&
-                  esp->config->before < HILI_BEFORE_NO_RESET;
+    bool resets = hili_esp_can_reset(esp);
     unsigned limit = esp->config->connect_attempts, attempt = 0;
     uint32_t last_baud = esp->info.baud ? hili_link_baud(link) : hili_esp_base_baud(esp);
     sign seen = SILENCE;
@@ -180,5 +191,7 @@ hil_result hili_esp_enter(hil_esp *esp, hil_error **error)
         attempt++;
     }
     esp->beyond_mending = true;
+    if (resets && seen == GARBAGE)
+        seen = listen_slowly(esp);
     return resets ? explain(esp, seen, attempt, error) : explain_in_place(esp, seen, error);
 }

@@ -7,6 +7,7 @@ enum { CHECKED_AT_ONCE = 256 << 10 };
 typedef struct erasure {
     uint32_t offset, size, checked;
     bool whole, erased;
+    hili_guard guard;
 } erasure;
 
 hil_result hili_esp_check_unlocked(const hil_esp *esp, hil_error **error)
@@ -73,11 +74,14 @@ static hil_result erase_rest(hil_esp *esp, void *state, hil_error **error)
                                "esptool for its stub (--force erases both)",
                                hili_esp_name(esp));
     esp->total = self->size;
+    if (!self->guard.size)
+        TRY(hili_esp_post_guard(esp, self->offset + self->size, &self->guard, error));
     if (!self->erased) {
         hili_esp_progress(esp, HIL_ESP_ERASING, 0);
         TRY(send_erase(esp, self, error));
         self->erased = true;
     }
+    TRY(hili_esp_check_guard(esp, &self->guard, error));
     return hili_esp_can_see(esp) ? check_blank(esp, self, error) : HIL_OK;
 }
 

@@ -2,9 +2,12 @@
 #include "base/util.h"
 #include "esp/session.h"
 #include <stdio.h>
+#include <string.h>
 
 enum { MAGIC_ADDRESS = 0x40001000, ESP32_CALIBRATION = 0x3FF5F06C, ESP32_APB_DATE = 0x3FF6607C };
 enum { C5_CLOCK_CONFIG = 0x60096110 };
+/* Only this chip leaves its id out of its security info. */
+enum { ESP32S2_ID = 2 };
 enum { SECURE_BOOT = 1 << 0, SECURE_DOWNLOAD = 1 << 2, SECURITY_SIZE = 12, SECURITY_ID_SIZE = 20 };
 
 /* Reads each eFuse word once. After a failure everything reads as 0, so one check is enough. */
@@ -45,21 +48,26 @@ static uint32_t joined(fuses *self, const hili_fuse parts[2])
 
 static hil_result read_security_info(hil_esp *esp, hil_error **error)
 {
+    const hili_request request = {.opcode = HILI_GET_SECURITY_INFO};
+    uint8_t body[SECURITY_ID_SIZE];
     hili_reply reply;
-    TRY(hili_link_ask(&esp->link, &(hili_request){.opcode = HILI_GET_SECURITY_INFO}, &reply, error));
+    TRY(hili_link_ask(&esp->link, &request, &reply, error));
     /* Just after SYNC, the ESP32 repeats its refusal as it would repeat a reply to SYNC. */
     if (reply.failed)
         return hili_link_drain(&esp->link, 20 * HIL_MS, 200 * HIL_MS, error);
-    if (reply.size < SECURITY_SIZE)
+    size_t size = MIN(reply.size, sizeof body);
+    if (size < SECURITY_SIZE)
         return HIL_OK;
-    esp->info.secure_boot = reply.body[0] & SECURE_BOOT;
-    esp->info.secure_download = reply.body[0] & SECURE_DOWNLOAD;
-    esp->info.flash_encryption = __builtin_parity(reply.body[4]);
-    if (reply.size < SECURITY_ID_SIZE) {
-        esp->target = hili_target_by_chip(hil_chip_by_name("esp32s2"));
-        return HIL_OK;
-    }
-    uint32_t id = hili_le32(reply.body + SECURITY_SIZE);
+    /* Replies have no checksum, and one wrong bit here would make another chip or unlock a board. */
+    memcpy(body, reply.body, size);
+    TRY(hili_link_command(&esp->link, &request, &reply, error));
+    if (MIN(reply.size, sizeof body) != size || memcmp(reply.body, body, size) != 0)
+        return FAIL(error, HIL_ERR_PROTOCOL, HIL_BLAME_RIG, "two readings of the chip id differ");
+
+    esp->info.secure_boot = body[0] & SECURE_BOOT;
+    esp->info.secure_download = body[0] & SECURE_DOWNLOAD;
+    esp->info.flash_encryption = __builtin_parity(body[4]);
+    uint32_t id = size == SECURITY_ID_SIZE ? hili_le32(body + SECURITY_SIZE) : ESP32S2_ID;
     esp->target = id <= UINT16_MAX ? hili_target_by_chip(hil_chip_by_id((int)id)) : NULL;
     return esp->target ? HIL_OK
                        : FAIL(error, HIL_ERR_UNSUPPORTED, HIL_BLAME_USAGE,
@@ -78,12 +86,9 @@ static hil_result find_target(hil_esp *esp, hil_error **error)
     uint32_t magic;
     TRY(hili_link_read_reg(&esp->link, MAGIC_ADDRESS, &magic, error));
     esp->target = hili_target_by_magic(magic);
-    /* Any other chip that got here has had its security info spoilt on the way. */
-    if (esp->target && hili_esp_has_quirk(esp, HILI_QUIRK_BASIC_ROM | HILI_QUIRK_FIRST_ESP32))
-        return HIL_OK;
-    esp->target = NULL;
-    return FAIL(error, HIL_ERR_PROTOCOL, HIL_BLAME_RIG,
-                "the chip gives no id, and its magic word 0x%08x is not one that needs none", magic);
+    return esp->target ? HIL_OK
+                       : FAIL(error, HIL_ERR_PROTOCOL, HIL_BLAME_RIG,
+                              "the chip gives no id, and its magic word 0x%08x is unknown", magic);
 }
 
 static void scale_rom_baud(hil_esp *esp, uint32_t assumed, uint32_t actual)

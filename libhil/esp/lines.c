@@ -27,6 +27,11 @@ bool hili_esp_native_usb(const hil_esp *esp)
     return hili_esp_transport(esp) >= HILI_TRANSPORT_USB_JTAG;
 }
 
+bool hili_esp_can_reset(const hil_esp *esp)
+{
+    return hil_port_get_info(esp->link.port).has_lines && esp->config->before < HILI_BEFORE_NO_RESET;
+}
+
 hil_result hili_esp_await_port(hil_esp *esp, hil_error **error)
 {
     hil_stream *stream = esp->link.stream;
@@ -103,6 +108,10 @@ hili_boot hili_esp_read_banner(hil_esp *esp, uint64_t from)
             boot = HILI_BOOT_FLASH;
         line = stop;
     }
+    if (hili_esp_banner_has(esp, "boot mode:(1")) /* the ESP8266 */
+        return HILI_BOOT_DOWNLOAD;
+    if (hili_esp_banner_has(esp, "boot mode:(3"))
+        return HILI_BOOT_FLASH;
     return boot;
 }
 

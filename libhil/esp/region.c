@@ -26,8 +26,7 @@ typedef struct sector {
 typedef struct pending {
     uint32_t first, count, blocks;
     bool sent, fresh;
-    uint32_t guard_offset, guard_size;
-    uint8_t guard[HILI_MD5_SIZE];
+    hili_guard guard;
 } pending;
 
 typedef struct region {
@@ -132,39 +131,18 @@ static hil_result make_run(region *self, uint32_t first, uint32_t end, hili_run 
     return HIL_OK;
 }
 
-/* No checksum covers the size in FLASH_BEGIN, and a run that erased too much still verifies. So the
- * next sector that matters is watched: the region's own, or else the one after the region. */
+/* Watches the region's next sector that an erase would spoil, or else the one after the region. */
 static hil_result post_guard(region *self, pending *next, hil_error **error)
 {
     for (uint32_t i = next->first + next->count; i < self->count; i++) {
         uint32_t start = edge(self, i), size = edge(self, i + 1) - start;
         if (self->verdicts[i] == HILI_SAME && blank_end(bytes_at(self, start), size)) {
-            next->guard_offset = start;
-            next->guard_size = size;
-            hili_format_md5(bytes_at(self, start), size, next->guard);
+            next->guard = (hili_guard){.offset = start, .size = size};
+            hili_format_md5(bytes_at(self, start), size, next->guard.digest);
             return HIL_OK;
         }
     }
-    next->guard_offset = self->base + self->count * SECTOR;
-    if (hili_esp_check_range(self->esp, "", next->guard_offset, SECTOR, NULL) != HIL_OK)
-        return HIL_OK;
-    next->guard_size = SECTOR;
-    return hili_esp_digest(self->esp, next->guard_offset, SECTOR, next->guard, error);
-}
-
-static hil_result check_guard(region *self, hil_error **error)
-{
-    const pending *last = &self->pending;
-    bool intact = true;
-    if (last->guard_size)
-        TRY(hili_esp_confirm(self->esp, last->guard_offset, last->guard_size, last->guard, &intact,
-                             error));
-    if (!intact)
-        return FAIL(error, HIL_ERR_UNVERIFIED, HIL_BLAME_RIG,
-                    "%s: the flash at 0x%x changed, outside what was being written, so noise has "
-                    "altered a command; check the cable and flash the whole board again",
-                    hili_esp_name(self->esp), last->guard_offset);
-    return HIL_OK;
+    return hili_esp_post_guard(self->esp, self->base + self->count * SECTOR, &next->guard, error);
 }
 
 /* A failed run that left no trace where it should have begun may have gone elsewhere. Writing it
@@ -194,7 +172,7 @@ static hil_result review_failure(region *self, hil_error **error)
     pending *last = &self->pending;
     if (hili_esp_can_see(self->esp)) {
         TRY(check_landed(self, error));
-        TRY(check_guard(self, error));
+        TRY(hili_esp_check_guard(self->esp, &last->guard, error));
         memset(self->verdicts + last->first, HILI_UNKNOWN, last->count);
     }
     /* Comparing covers only the region's own bytes. */
@@ -225,7 +203,7 @@ static hil_result verify_run(region *self, const hili_run *run, hil_error **erro
                         hili_esp_name(self->esp), at, at + run->parts[i].size, MISMATCHES_MAX);
     }
     self->mismatches = 0;
-    return check_guard(self, error);
+    return hili_esp_check_guard(self->esp, &self->pending.guard, error);
 }
 
 static hil_result write_run(region *self, uint32_t first, uint32_t end, hil_error **error)

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { STALLS_PER_STEP_DOWN = 3, STALLS_MAX = 12 };
-enum { LARGEST_BLOCK = 0x4000, USB_OTG_BLOCK = 0x800, FIRST_SPAN_LIMIT = 64 << 10 };
+enum { LARGEST_BLOCK = 0x4000, SMALL_BLOCK = 0x800, FIRST_SPAN_LIMIT = 64 << 10 };
 
 hil_result hil_esp_new(hil_stream *stream, const hil_esp_config *config, hil_esp **out,
                        hil_error **error)
@@ -24,7 +24,6 @@ hil_result hil_esp_new(hil_stream *stream, const hil_esp_config *config, hil_esp
     }
     esp->info.revision = -1;
     esp->baud = esp->config->baud;
-    esp->block_limit = LARGEST_BLOCK;
     esp->span_limit = HIL_FLASH_MAX;
     *out = esp;
     return HIL_OK;
@@ -60,6 +59,12 @@ const char *hili_esp_name(const hil_esp *esp)
 bool hili_esp_has_quirk(const hil_esp *esp, hili_quirk quirk)
 {
     return esp->target->quirks & quirk;
+}
+
+uint32_t hili_esp_block_limit(const hil_esp *esp)
+{
+    bool small = esp->span_limit <= FIRST_SPAN_LIMIT || hili_esp_transport(esp) == HILI_TRANSPORT_USB_OTG;
+    return small ? SMALL_BLOCK : LARGEST_BLOCK;
 }
 
 void hili_esp_begin(hil_esp *esp, hil_deadline deadline)
@@ -107,12 +112,11 @@ static bool is_link_failure(hil_result result)
            result == HIL_ERR_DISCONNECTED || result == HIL_ERR_IO;
 }
 
-/* The longer a transfer, the likelier noise spoils it. Small blocks also suit a USB-OTG port that
- * the network hides. */
+/* The longer a transfer, the likelier noise spoils it. The small blocks that go with this also
+ * suit a USB-OTG port that the network hides. */
 static void lower_stakes(hil_esp *esp)
 {
     esp->span_limit = MAX(MIN(esp->span_limit / 4, FIRST_SPAN_LIMIT), HILI_ESP_SECTOR);
-    esp->block_limit = USB_OTG_BLOCK;
 }
 
 /* Gets back in step with the loader, or leaves the session to connect again. */
@@ -160,7 +164,8 @@ static hil_result recover(hil_esp *esp, const hil_error *failure, hil_error **er
                             esp->baud);
     else
         hili_esp_note_retry(esp, "%s; trying again", hil_error_message(failure));
-    if (esp->info.loader || esp->stalls > 1 || hili_link_baud(&esp->link) <= esp->baud)
+    /* A rate that failed its test says nothing of noise at the next one. */
+    if (was_connected || hili_link_baud(&esp->link) <= esp->baud)
         lower_stakes(esp);
     return was_connected ? resynchronise(esp, error) : HIL_OK;
 }
@@ -174,8 +179,6 @@ static hil_result try_step(hil_esp *esp, hili_esp_step step, void *state, hil_er
         esp->report.connect_time += hil_now() - started;
         TRY(result);
     }
-    if (hili_esp_transport(esp) == HILI_TRANSPORT_USB_OTG)
-        esp->block_limit = USB_OTG_BLOCK;
     return step ? step(esp, state, error) : HIL_OK;
 }
 

@@ -39,7 +39,6 @@ struct hil_esp {
 
     /* Recovery. */
     uint32_t baud;        /* to work at */
-    uint32_t block_limit; /* the most data in one packet */
     uint32_t span_limit;  /* the most flash to stake on one transfer */
     unsigned failures;    /* in this session */
     unsigned stalls;      /* failures since the last progress */
@@ -67,6 +66,8 @@ void hili_esp_begin(hil_esp *esp, hil_deadline deadline);
 /* Connects if need be and runs `step`, if any, mending the link for as long as that has a point. */
 hil_result hili_esp_persist(hil_esp *esp, hili_esp_step step, void *state, hil_error **error);
 void hili_esp_note_retry(hil_esp *esp, const char *format, ...) HIL_PRINTF(2, 3);
+/* The most data to put in one packet. */
+uint32_t hili_esp_block_limit(const hil_esp *esp);
 /* Lowers the rate for the next connection. False if it is at the bottom. */
 bool hili_esp_step_down(hil_esp *esp);
 /* Tells the user that `extra` bytes beyond `esp->done` are dealt with. */
@@ -80,6 +81,8 @@ typedef enum hili_boot { HILI_BOOT_UNSEEN, HILI_BOOT_FLASH, HILI_BOOT_DOWNLOAD }
 
 hili_transport hili_esp_transport(const hil_esp *esp);
 bool hili_esp_native_usb(const hil_esp *esp);
+/* Whether the lines may be used to get into the loader. */
+bool hili_esp_can_reset(const hil_esp *esp);
 /* Waits a while for a lost port that can come back. */
 hil_result hili_esp_await_port(hil_esp *esp, hil_error **error);
 /* Sets the lines and holds them for `span`. A native USB port may leave and return meanwhile. */
@@ -129,6 +132,17 @@ hil_result hili_esp_digest(hil_esp *esp, uint32_t offset, uint32_t size,
 hil_result hili_esp_confirm(hil_esp *esp, uint32_t offset, uint32_t size,
                             const uint8_t digest[HILI_MD5_SIZE], bool *out, hil_error **error);
 hil_result hili_esp_blank_digest(uint32_t size, uint8_t out[HILI_MD5_SIZE], hil_error **error);
+
+/* No checksum covers the size in a request to erase, and erasing too much spoils no digest of what
+ * was meant. So the next bytes that matter are watched. A `size` of 0 watches nothing. */
+typedef struct hili_guard {
+    uint32_t offset, size;
+    uint8_t digest[HILI_MD5_SIZE];
+} hili_guard;
+
+/* Watches the sector at `offset`, if there is one and the loader can. */
+hil_result hili_esp_post_guard(hil_esp *esp, uint32_t offset, hili_guard *out, hil_error **error);
+hil_result hili_esp_check_guard(hil_esp *esp, const hili_guard *guard, hil_error **error);
 
 /* read.c */
 

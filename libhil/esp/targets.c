@@ -28,7 +28,6 @@ static const hili_target targets[] = {
     {
         .name = "esp32s2",
         .boot_pin = "GPIO0",
-        .magic = 0x000007C6,
         .quirks = HILI_QUIRK_WATCHDOG_RESETS,
         .crystal_mhz = 40,
         .spi = SPI_AT(0x3F402000),

@@ -29,7 +29,7 @@ typedef enum hili_quirk {
 typedef struct hili_target {
     const char *name;
     const char *boot_pin;
-    uint32_t magic; /* the word at 0x40001000, for a ROM that does not tell its chip id */
+    uint32_t magic; /* the word at 0x40001000, for a ROM without GET_SECURITY_INFO */
     unsigned quirks;
     unsigned crystal_mhz;  /* 0 if boards differ */
     uint32_t uart_divider; /* the register that then gives it away */

@@ -121,7 +121,7 @@ hil_result hili_esp_transfer(hil_esp *esp, hil_esp_job *job, const hili_run *run
 {
     bool stub = esp->link.stub;
     uint32_t block = stub ? STUB_BLOCK : is_basic_rom(esp) ? BASIC_ROM_BLOCK : ROM_BLOCK;
-    block = MIN(block, esp->block_limit);
+    block = MIN(block, hili_esp_block_limit(esp));
     /* The first ESP32's ROM would program up to 32 KiB of leftovers after a compressed run. */
     bool compress = esp->config->compress && !esp->info.secure_download &&
                     (stub || !hili_esp_has_quirk(esp, HILI_QUIRK_BASIC_ROM | HILI_QUIRK_FIRST_ESP32));

@@ -14,7 +14,7 @@ typedef struct work {
     hil_partitions *board_table;
     size_t region; /* how far verifying has come */
     uint32_t position;
-    const hil_esp_region *differing; /* the first that it found to */
+    const hil_esp_region *differing; /* the first that failed it */
 } work;
 
 static const uint8_t *bytes_of(const work *self, size_t index)

@@ -120,6 +120,21 @@ def test_an_erase_that_noise_enlarges_is_no_success(oracle):
             flasher.write({0x20000: code(3 * SECTOR)})
 
 
+def test_a_chip_id_that_noise_changed_is_read_again(oracle):
+    class OtherChip(Relay):
+        done = False
+
+        def to_host(self, data):
+            changed = data if self.done else data.replace(b"\x05\0\0\0\x03", b"\x0d\0\0\0\x03")
+            self.done |= changed != data
+            return changed
+
+    relay = OtherChip(oracle("esp32c3").port)
+    with hil.Flasher(relay.port, stub=False) as flasher:
+        assert flasher.connect().chip == "esp32c3"
+    assert relay.done
+
+
 def test_esptool_reports_the_same_chip_and_takes_over_a_stub_that_was_left_running(oracle):
     board = oracle("esp32c3", "--efuse", "60008844=c4112233", "--efuse", "60008848=240a")
     ours = flash_tool(board, "--after", "no-reset-stub", "read-mac")

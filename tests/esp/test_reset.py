@@ -29,6 +29,12 @@ def test_each_wiring_fault_has_its_own_message(sim, make_build):
         assert cause in result.summary
 
 
+@pytest.mark.parametrize("chip", ["esp8266", "esp32c2"])
+def test_a_stuck_boot_pin_is_read_from_a_banner_at_74880_baud(sim, chip):
+    board = sim("--crystal", "26", "--fault", "stuck-boot-pin", chip=chip)
+    assert "boot pin" in flash_tool(board, "--connect-attempts", "1", "chip-id").summary
+
+
 def test_a_port_lost_in_mid_write_is_the_rigs_fault(sim, make_build):
     result = flash_tool(sim("--fault", "lose-port-writing=30000"), make_build())
     assert (result.status, result.blame) == (75, "rig")

@@ -154,17 +154,17 @@ hil_result hili_claim_write(const hil_claim *claim, hili_buffer *body, hil_error
     if (claim->wants.failed || claim->what.failed)
         return FAIL_MEMORY(error);
     write_job(claim, body);
-    hili_scans scans = {0};
+    hil_usb *usb = NULL;
     for (size_t i = 0; i < claim->candidate_count; i++) {
         const hili_candidate *candidate = &claim->candidates[i];
         if (candidate->board) {
-            hili_keys_add_board(body, candidate->board, &scans);
-            hili_keys_add_buses(body, candidate->board, &scans);
+            hili_keys_add_board(body, candidate->board, &usb);
+            hili_keys_add_buses(body, candidate->board, &usb);
         } else {
-            hili_keys_add_port(body, candidate->uri, &scans);
+            hili_keys_add_port(body, candidate->uri, &usb);
         }
     }
-    hil_usb_free(scans.usb);
+    hil_usb_free(usb);
     hili_buffer_add(body, claim->wants.data, claim->wants.size);
     if (body->failed)
         return FAIL_MEMORY(error);

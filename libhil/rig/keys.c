@@ -2,7 +2,7 @@
 
 #include "base/util.h"
 #include "rig/ticket.h"
-#include "usb/scan.h"
+#include "usb/selector.h"
 #include <arpa/inet.h>
 #include <ctype.h>
 #include <linux/major.h>
@@ -13,7 +13,6 @@
 #include <sys/sysmacros.h>
 
 #define KEY_SIZE 320
-#define LONE_SCANS 2
 #define ABSENT "\nabsent "
 
 /* One spelling for each address. Names are not looked up: DNS has no deadline. */
@@ -51,11 +50,25 @@ static bool network_key(const char *uri, char *key)
     return true;
 }
 
-static bool usb_key(const char *uri, char *key, hil_usb_location *out)
+/* hil_usb_locate(), with one scan for all of a claim's candidates. */
+static bool locate(const char *uri, hil_usb **usb, hil_usb_location *out)
 {
-    if (hil_usb_locate(uri, out, NULL) != HIL_OK || !out->path[0])
+    hili_usb_selector selector;
+    const hili_usb_tty *tty = NULL;
+    if ((!hili_usb_is_file(uri) && !hili_usb_has_scheme(uri)) ||
+        hili_usb_selector_parse(uri, &selector, NULL) != HIL_OK)
         return false;
-    const hil_usb_location at = *out;
+    if (!selector.location.path[0] && (*usb || hili_usb_scan_serials("", usb, NULL) == HIL_OK))
+        hili_usb_select(*usb, &selector, &tty, NULL);
+    *out = tty ? tty->location : selector.location;
+    return out->path[0];
+}
+
+static bool usb_key(const char *uri, char *key, hil_usb **usb)
+{
+    hil_usb_location at;
+    if (!locate(uri, usb, &at))
+        return false;
     int size = snprintf(key, KEY_SIZE, "usb/%s/", at.path);
     if (at.interface >= 0)
         size += snprintf(key + size, KEY_SIZE - size, "%d/", at.interface);
@@ -87,25 +100,31 @@ static void add_spelling(hili_buffer *text, const char *word, const char *scheme
     hili_ticket_line(text, word, key);
 }
 
-/* The names that would stop leading here while the board is off or resets. */
-static void add_usb_aliases(hili_buffer *text, const char *name, const char *path,
-                            hili_scans *scans)
+static void add_aliases(hili_buffer *text, const char *uri)
 {
+    char name[KEY_SIZE];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(uri, "?"), uri);
+    hil_usb_location at;
+    hil_usb *usb = NULL;
     const hil_usb_serial *serial = NULL;
-    /* Most claims are for a port or two, which are quicker to look at alone. */
-    if (scans->count <= LONE_SCANS) {
-        hil_usb_free(scans->usb);
-        scans->usb = NULL;
-        hili_usb_scan_serials(scans->count++ < LONE_SCANS ? path : "", &scans->usb, NULL);
+    if (hil_usb_locate(name, &at, NULL) == HIL_OK && at.path[0] &&
+        hili_usb_scan_serials(at.path, &usb, NULL) == HIL_OK &&
+        hil_usb_select(usb, name, &serial, NULL) == HIL_OK) {
+        add_spelling(text, "alias", "", serial->tty);
+        if (serial->device->serial)
+            add_spelling(text, "alias", "usb-serial:", serial->device->serial);
     }
-    if (!scans->usb || hil_usb_select(scans->usb, name, &serial, NULL) != HIL_OK)
-        return;
-    add_spelling(text, "alias", "", serial->tty);
-    if (serial->device->serial)
-        add_spelling(text, "alias", "usb-serial:", serial->device->serial);
+    hil_usb_free(usb);
 }
 
-static void add_uri(hili_buffer *text, const char *uri, bool bus, hili_scans *scans)
+void hili_keys_add_aliases(hili_buffer *text, const hil_rig_board *board, const char *port)
+{
+    add_aliases(text, board ? board->port : port);
+    if (board && board->console)
+        add_aliases(text, board->console);
+}
+
+static void add_uri(hili_buffer *text, const char *uri, bool bus, hil_usb **usb)
 {
     char name[KEY_SIZE], key[KEY_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(uri, "?"), uri);
@@ -114,40 +133,35 @@ static void add_uri(hili_buffer *text, const char *uri, bool bus, hili_scans *sc
         hili_ticket_line(text, word, key);
         return;
     }
-    hil_usb_location at;
-    bool on_usb = usb_key(name, key, &at);
-    if (!on_usb && !device_key(name, key)) {
+    if (!usb_key(name, key, usb) && !device_key(name, key)) {
         add_spelling(text, word, "", name);
         if (!bus)
             hili_ticket_line(text, "absent", name);
         return;
     }
     hili_ticket_line(text, word, key);
-    if (bus)
-        return;
-    add_spelling(text, "alias", "", name);
-    if (on_usb)
-        add_usb_aliases(text, name, at.path, scans);
+    if (!bus)
+        add_spelling(text, "alias", "", name);
 }
 
-void hili_keys_add_board(hili_buffer *text, const hil_rig_board *board, hili_scans *scans)
+void hili_keys_add_board(hili_buffer *text, const hil_rig_board *board, hil_usb **usb)
 {
     hili_ticket_line(text, "place", board->name);
-    add_uri(text, board->port, false, scans);
+    add_uri(text, board->port, false, usb);
     if (board->console)
-        add_uri(text, board->console, false, scans);
+        add_uri(text, board->console, false, usb);
 }
 
-void hili_keys_add_buses(hili_buffer *text, const hil_rig_board *board, hili_scans *scans)
+void hili_keys_add_buses(hili_buffer *text, const hil_rig_board *board, hil_usb **usb)
 {
     for (size_t i = 0; i < board->bus_count; i++)
-        add_uri(text, board->buses[i].port, true, scans);
+        add_uri(text, board->buses[i].port, true, usb);
 }
 
-void hili_keys_add_port(hili_buffer *text, const char *uri, hili_scans *scans)
+void hili_keys_add_port(hili_buffer *text, const char *uri, hil_usb **usb)
 {
     hili_ticket_line(text, "port", uri);
-    add_uri(text, uri, false, scans);
+    add_uri(text, uri, false, usb);
 }
 
 void hili_keys_refresh(hili_buffer *text)
@@ -155,6 +169,7 @@ void hili_keys_refresh(hili_buffer *text)
     const char *rest = hili_buffer_text(text), *line = strstr(rest, ABSENT);
     if (!line)
         return;
+    hil_usb *usb = NULL;
     hili_buffer fresh = {.failed = text->failed};
     for (; line; line = strstr(rest, ABSENT)) {
         char name[KEY_SIZE], key[KEY_SIZE];
@@ -162,10 +177,11 @@ void hili_keys_refresh(hili_buffer *text)
         line += strlen(ABSENT);
         rest = strchrnul(line, '\n');
         snprintf(name, sizeof name, "%.*s", (int)(rest - line), line);
-        if (usb_key(name, key, &(hil_usb_location){0}) || device_key(name, key))
+        if (usb_key(name, key, &usb) || device_key(name, key))
             hili_buffer_printf(&fresh, "\nkey %s", key);
     }
     hili_buffer_add(&fresh, rest, strlen(rest));
+    hil_usb_free(usb);
     hili_buffer_free(text);
     *text = fresh;
 }

@@ -26,10 +26,11 @@ static hil_result replace_notes(const hili_folder *folder, const hili_place *pla
 static hil_result set_note(const hil_rig_board *board, const char *reason, bool *out,
                            hil_deadline deadline, hil_error **error)
 {
-    hili_scans scans = {0};
+    hil_usb *usb = NULL;
     hili_buffer body = {0};
-    hili_keys_add_board(&body, board, &scans);
-    hil_usb_free(scans.usb);
+    hili_keys_add_board(&body, board, &usb);
+    hili_keys_add_aliases(&body, board, NULL);
+    hil_usb_free(usb);
     hili_buffer_printf(&body, "want 0\ntaken 0 0\n");
     hili_ticket_sign(&body, "", "");
     hili_ticket_line(&body, "offline", reason ? reason : "");

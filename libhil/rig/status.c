@@ -12,11 +12,11 @@ struct hil_rig_status {
 
 static hil_result locate_boards(hil_rig_status *status, hil_error **error)
 {
-    hili_scans scans = {0};
+    hil_usb *usb = NULL;
     hili_buffer_printf(&status->boards.text, HILI_TICKET_HEADING);
     for (size_t i = 0; status->rig && i < hil_rig_board_count(status->rig); i++)
-        hili_keys_add_board(&status->boards.text, hil_rig_board_at(status->rig, i), &scans);
-    hil_usb_free(scans.usb);
+        hili_keys_add_board(&status->boards.text, hil_rig_board_at(status->rig, i), &usb);
+    hil_usb_free(usb);
     return hili_ticket_parse(&status->boards) ? HIL_OK : FAIL_MEMORY(error);
 }
 

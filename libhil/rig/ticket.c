@@ -46,6 +46,7 @@ void hili_ticket_sign(hili_buffer *text, const char *label, const char *what)
 static bool add_place(hili_ticket *ticket, const char *name, bool bare)
 {
     hili_place *place = hili_array_push(&ticket->places, &ticket->place_count, sizeof *place);
+    ticket->current = ticket->place_count - 1;
     if (place)
         *place = (hili_place){.name = name, .bare = bare};
     return place != NULL;
@@ -53,9 +54,9 @@ static bool add_place(hili_ticket *ticket, const char *name, bool bare)
 
 static bool add_key(hili_ticket *ticket, const char *text, hili_key_kind kind)
 {
-    if (ticket->place_count == 0)
+    if (ticket->current >= ticket->place_count)
         return false;
-    hili_place *place = &ticket->places[ticket->place_count - 1];
+    hili_place *place = &ticket->places[ticket->current];
     hili_key *key = hili_array_push(&place->keys, &place->key_count, sizeof *key);
     if (key)
         *key = (hili_key){kind, text, strlen(text)};
@@ -140,6 +141,8 @@ static bool read_line(hili_ticket *ticket, const char *word, char *value)
         return add_place(ticket, value, strcmp(word, "port") == 0);
     if (strcmp(word, "want") == 0 || strcmp(word, "pick") == 0)
         return !ticket->job.holding && add_want(ticket, value, strcmp(word, "pick") == 0);
+    if (strcmp(word, "at") == 0)
+        return next_place(ticket, &value, &ticket->current);
     if (strcmp(word, "taken") == 0)
         return read_grant(ticket, value);
     if (strcmp(word, "parent") == 0)

@@ -6,6 +6,7 @@
  *     key usb/1-2.3/
  *     want 0                one line for each thing asked for: the places that would do
  *     taken 1700000000 0    added with the grant: when, and the place for each want
+ *     at 0                  and then more keys for that place
  *
  * "offline REASON" makes it a note that holds its one place for nobody, and "even offline" lets a
  * claim pass such notes. Nothing here does I/O on the state folder. */
@@ -55,6 +56,7 @@ typedef struct hili_ticket {
     size_t parent_count;
     hili_place *places;
     size_t place_count;
+    size_t current; /* while parsing: the place that keys are added to */
     hili_want *wants;
     size_t want_count;
     const char *offline; /* a note's reason */

@@ -2,6 +2,7 @@
 
 #include "base/util.h"
 #include "base/wait.h"
+#include "rig/keys.h"
 #include "rig/queue.h"
 #include <unistd.h>
 
@@ -130,6 +131,11 @@ static hil_result take(waiter *self, const hili_queue *queue, const hili_ticket 
         hili_buffer_printf(&line, " %zu", place);
     }
     hili_buffer_add(&line, "\n", 1);
+    for (size_t i = 0; i < mine->want_count; i++) {
+        const hili_candidate *got = &self->claim->candidates[mine->wants[i].place];
+        hili_buffer_printf(&line, "at %zu\n", mine->wants[i].place);
+        hili_keys_add_aliases(&line, got->board, got->uri);
+    }
     hil_result result = hili_folder_append(self->folder, self->stub, &line, error);
     hili_buffer_free(&line);
     self->granted = result == HIL_OK;

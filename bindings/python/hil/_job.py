@@ -149,7 +149,9 @@ def _result(run: Any) -> FlashResult:
     report = esp and FlashReport.from_json(json.loads(_hil.hil_esp_report_to_json(esp)))
     error = record.flash_error or record.boot_error
     offset = record.boot_offset if record.restarted else None
-    return FlashResult(record.name, record.summary, error, report, _boot_report(run, record), offset)
+    return FlashResult(
+        record.name, record.summary, error, report, _boot_report(run, record), offset
+    )
 
 
 def _boot_report(run: Any, record: Any) -> BootReport | None:

@@ -1,6 +1,7 @@
 # Each layer adds to these.
 hil_sources = []
 hil_deps = [jansson, cc.find_library('m')]
+hil_headers = [] # of libraries that are loaded on first use, and so not linked
 hil_args = []
 
 foreach layer : [
@@ -24,12 +25,19 @@ endforeach
 hil_public = include_directories('../include')
 hil_private = include_directories('.')
 
-libhil = both_libraries(
-  'hil',
+hil_objects = static_library(
+  'hil-objects',
   hil_sources,
   c_args: hil_args,
-  dependencies: hil_deps,
+  dependencies: [hil_deps, hil_headers],
   include_directories: [hil_public, hil_private],
+  pic: true,
+  build_by_default: false,
+)
+libhil = both_libraries(
+  'hil',
+  objects: hil_objects.extract_all_objects(recursive: false),
+  dependencies: hil_deps,
   link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'libhil.map',
   link_depends: 'libhil.map',
   version: meson.project_version(),

@@ -22,7 +22,7 @@ libusb = dependency('libusb-1.0', version: '>= 1.0.23', required: get_option('li
 libftdi = dependency('libftdi1', required: get_option('ftdi').require(libusb.found()))
 libcurl = dependency('libcurl', version: '>= 7.66', required: get_option('curl'))
 foreach library : [libusb, libftdi, libcurl]
-  hil_deps += library.partial_dependency(compile_args: true, includes: true)
+  hil_headers += library.partial_dependency(compile_args: true, includes: true)
 endforeach
 if libusb.found()
   hil_sources += files('hub.c', 'hub_device.c', 'usbdev.c')

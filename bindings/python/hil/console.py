@@ -219,6 +219,12 @@ class Console(Watch):
             _hil.hil_esp_reset(stream, deadline)
 
     @property
+    def can_reset(self) -> bool:
+        """Whether the port has the DTR and RTS lines that `reset` needs."""
+        with self._link.port as port:
+            return bool(_hil.port_has_lines(port))
+
+    @property
     def position(self) -> int:
         """The offset at which the next wait starts to look."""
         with self._handle as console:

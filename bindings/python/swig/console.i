@@ -7,3 +7,30 @@
 %include "hil/console/expect.h"
 %include "hil/console/watch.h"
 %include "hil/console/session.h"
+%include "hil/console/unity.h"
+
+%{
+static hil_result reset_in_python(void *user, hil_deadline deadline, hil_error **error)
+{
+    glue_call(user, "()");
+    if (hil_deadline_check(deadline) != HIL_ERR_CANCELLED)
+        return HIL_OK;
+    return hil_error_set(error, HIL_ERR_CANCELLED, HIL_BLAME_RIG, "the board could not be reset");
+}
+%}
+
+/* What the headers keep from SWIG, in shapes that it can carry. */
+%inline %{
+static bool port_has_lines(hil_port *port)
+{
+    return hil_port_get_info(port).has_lines;
+}
+
+/* `reset` is a callable, which the caller keeps alive, or None. */
+static hil_result unity_add_board(hil_unity *unity, hil_console *console, PyObject *reset,
+                                  hil_error **error)
+{
+    return hil_unity_add_board(unity, console, reset == Py_None ? NULL : reset_in_python, reset,
+                               error);
+}
+%}

@@ -2,7 +2,8 @@
  * @file
  * Runs Unity tests on a board, from ESP-IDF's menu or from plain and fixture output.
  *
- * A case passes only if it printed PASS, the summary's counts agree, and the board did not fault.
+ * A case passes only if it printed PASS, the summary's counts agree, and the board did not fault;
+ * or if it has one stage, and ends in the fault or reset that its `[reset=]` tag declares.
  * After a crash or a hang that case fails, the board is reset, and the run goes on. A run in which
  * no case passed is a failure.
  *
@@ -18,11 +19,16 @@
 extern "C" {
 #endif
 
+enum { HIL_UNITY_BOARDS_MAX = 8 };
+
 typedef enum hil_case_type {
     HIL_CASE_NORMAL,
     HIL_CASE_MULTI_STAGE,
     HIL_CASE_MULTI_DEVICE,
 } hil_case_type;
+
+/** "normal", "multi_stage" or "multi_device". */
+const char *hil_case_type_name(hil_case_type type);
 
 /** An entry of the menu. */
 typedef struct hil_unity_case {
@@ -34,6 +40,9 @@ typedef struct hil_unity_case {
 } hil_unity_case;
 
 typedef enum hil_verdict { HIL_VERDICT_PASS, HIL_VERDICT_FAIL, HIL_VERDICT_SKIP } hil_verdict;
+
+/** "pass", "fail" or "skip". */
+const char *hil_verdict_name(hil_verdict verdict);
 
 /** How one case ended. A failure outside any case is a result too, with its name in brackets. */
 typedef struct hil_unity_result {
@@ -60,7 +69,7 @@ void hil_unity_free(hil_unity *unity);
 
 #ifndef SWIG
 /**
- * Adds a board, of at most 8. The first runs the single-board cases; board k runs function k of a
+ * Adds a board. The first runs the single-board cases; board k runs function k of a
  * multi-device case. Without `reset`, a run can go on only if the board recovers by itself.
  */
 hil_result hil_unity_add_board(hil_unity *unity, hil_console *console, hil_reset_fn reset,
@@ -97,8 +106,9 @@ const hil_unity_case *hil_unity_get_case(const hil_unity *unity, size_t index);
 const char *hil_unity_step_name(const hil_unity *unity, size_t index, size_t step);
 
 /**
- * Runs the selected cases from the menu. If the firmware instead runs its tests unasked, their
- * output is judged, until `settle` passes after a summary with no further case.
+ * Runs the selected cases from the menu, then watches for faults for `settle`. If the firmware
+ * instead runs its tests unasked, their output is judged, until `settle` passes after a summary with
+ * no further case. Whatever makes the call fail is among the results too.
  * @retval HIL_ERR_FAILED A case failed, or none passed.
  * @retval HIL_ERR_NOT_FOUND A selected name, group or attribute is not in the menu (blame: usage).
  * @retval HIL_ERR_TIMEOUT The board does not answer, or `deadline` passed.
@@ -111,9 +121,19 @@ hil_result hil_unity_collect(hil_unity *unity, hil_deadline deadline, hil_error 
 size_t hil_unity_result_count(const hil_unity *unity);
 /** The result at `index`, or NULL past the last. Valid until the next run. */
 const hil_unity_result *hil_unity_get_result(const hil_unity *unity, size_t index);
-/** A JUnit document. A failure blamed on the rig is an `<error>`, any other a `<failure>`. */
+#ifndef SWIG
+/** Adds a failed result, for what went wrong around a run, such as opening the port. */
+void hil_unity_add_failure(hil_unity *unity, const char *name, const hil_error *failure);
+#endif
+/**
+ * A JUnit document. A failure blamed on the rig is an `<error>`, any other a `<failure>`. With no
+ * results it holds one failure, so that it cannot be read as a pass.
+ */
 hil_result hil_unity_to_junit(const hil_unity *unity, const char *suite, char **out_text,
                               hil_error **error);
+/** Replaces the file at `path` with that document, in one step. */
+hil_result hil_unity_write_junit(const hil_unity *unity, const char *suite, const char *path,
+                                 hil_error **error);
 /** An object: tests, passed, failed, skipped, cases, and the first board's menu. */
 hil_result hil_unity_to_json(const hil_unity *unity, char **out_text, hil_error **error);
 

@@ -1,0 +1,60 @@
+#include "commands.h"
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void report_watch(tool *self, hil_watch *watch)
+{
+    char *json = NULL;
+    if (hil_watch_to_json(watch, &json, &self->error) == HIL_OK)
+        tool_add_json(self, NULL, json);
+    size_t index;
+    json_t *note;
+    json_array_foreach(json_object_get(self->data, "notes"), index, note)
+        tool_log(self, HIL_LOG_WARNING, json_string_value(note));
+}
+
+/* The verdict has the first fault; this prints the others. */
+static void print_later_faults(hil_watch *watch)
+{
+    hil_fault *fault;
+    for (uint64_t index = 1; hil_watch_get_fault(watch, index, &fault, NULL) == HIL_OK;) {
+        char *text = NULL;
+        if (hil_fault_to_text(fault, &text, NULL) == HIL_OK)
+            puts(text);
+        index = fault->index + 1;
+        free(text);
+        hil_fault_free(fault);
+    }
+}
+
+static hil_result scan(tool *self, const options *given, hil_watch *watch, const char *path)
+{
+    hil_time span = given->timeout == UNSET ? INT64_MAX : given->timeout;
+    hil_result result = hil_watch_scan(watch, strcmp(path, "-") ? path : "/dev/stdin",
+                                       hil_deadline_in(span, self->cancel), &self->error);
+    if (result != HIL_OK)
+        return result;
+    report_watch(self, watch);
+    if (!self->json)
+        print_later_faults(watch);
+    uint64_t reboots = hil_watch_reboot_count(watch);
+    tool_summary(self, "no fault in %s; boots: %" PRIu64, path, hil_watch_boot_count(watch));
+    result = hil_watch_check(watch, &self->error);
+    if (hil_watch_fault_count(watch) > 1)
+        hil_error_prefix(&self->error, "the first of %" PRIu64 " faults",
+                         hil_watch_fault_count(watch));
+    if (result != HIL_OK || !given->forbid_reboots || !reboots)
+        return result;
+    return hil_error_set(&self->error, HIL_ERR_FAILED, HIL_BLAME_UNKNOWN,
+                         "reboots are forbidden, and the log has %" PRIu64, reboots);
+}
+
+void scan_command(tool *self, const options *given, const char *path)
+{
+    hil_watch *watch = NULL;
+    if (options_watch(self, given, &watch) == HIL_OK)
+        scan(self, given, watch, path);
+    hil_watch_free(watch);
+}

@@ -7,6 +7,8 @@ if [[ :$PATH: != *":$build/bin:"* ]]; then
     export PYTHONPATH=$build/python${PYTHONPATH:+:$PYTHONPATH}
 fi
 export PYTHONPYCACHEPREFIX=$build/pycache
+# With that prefix, this would have every Python process compile its standard library anew.
+unset PYTHONDONTWRITEBYTECODE
 
 # sources ENDINGS [PATH...]: the files with one of the endings, such as "c|h", relative to the root.
 sources() {

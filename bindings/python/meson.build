@@ -32,5 +32,6 @@ python.extension_module(
   link_args: '-Wl,--exclude-libs,ALL',
   subdir: 'hil',
   install: true,
+  install_tag: 'python-runtime',
 )
 install_subdir('hil', install_dir: python.get_install_dir(), install_tag: 'python-runtime')

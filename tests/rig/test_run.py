@@ -115,6 +115,8 @@ print("late:", len(signal.sigpending()))
 def test_each_signal_reaches_the_command_once(start, send):
     job = start(*RUN, "--", sys.executable, "-c", COUNTER)
     assert job.stdout.readline() == "ready\n"
+    job.send_signal(signal.SIGUSR1)  # once this has come through, hil-rig has settled
+    assert job.stdout.readline() == "SIGUSR1\n"
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGUSR1):
         send(job.pid, number)
         assert job.stdout.readline() == f"{number.name}\n"

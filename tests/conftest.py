@@ -24,6 +24,8 @@ def state_dir(tmp_path_factory, monkeypatch):
             monkeypatch.delenv(name)
     folder = tmp_path_factory.mktemp("state")
     monkeypatch.setenv("HIL_STATE_DIR", str(folder))
+    monkeypatch.setenv("HIL_EVIDENCE_DIR", str(tmp_path_factory.mktemp("runs")))
+    monkeypatch.delenv("HIL_EVIDENCE_RUN", raising=False)
     return folder
 
 

@@ -119,6 +119,11 @@ hil_result hil_number_parse(const char *text, uint64_t max, uint64_t *out, hil_e
  * not UTF-8, become `\\xNN`.
  */
 hil_result hil_text_printable(const void *data, size_t size, char **out_text, hil_error **error);
+/**
+ * Masks with `*` what may be secret in the URIs within `text`: a user and password, an option such
+ * as `token=`, and the path and query of a web address, which for a webhook are its key.
+ */
+hil_result hil_text_redact(const char *text, char **out_text, hil_error **error);
 
 /** Reads a whole file or pipe of at most `limit` bytes. A NUL follows them and is not counted. */
 hil_result hil_file_read(const char *path, size_t limit, void **out_data, size_t *out_size,

@@ -1,4 +1,5 @@
 #include "modbus/record.h"
+#include "base/text.h"
 #include "base/util.h"
 #include "base/wait.h"
 #include <inttypes.h>
@@ -46,6 +47,7 @@ void hili_modbus_record_release(hil_modbus_record *record)
         free((void *)record->ring[i].bytes);
     free(record->ring);
     hili_modbus_capture_close(&record->capture);
+    hili_observer_release(&record->observer);
     hil_error_free(record->broken);
     pthread_mutex_destroy(&record->lock);
     free(record);
@@ -93,6 +95,35 @@ void hili_modbus_record_set_listening(hil_modbus_record *record, bool listening)
     pthread_mutex_unlock(&record->lock);
 }
 
+static void tell(const hil_modbus_record *record, const hil_modbus_event *event)
+{
+    if (!record->observer.tell)
+        return;
+    char hex[2 * HIL_MODBUS_MAX_EVENT_BYTES + 1], json[sizeof hex + 16], *text = NULL;
+    hili_hex(hex, event->bytes, event->size);
+    snprintf(json, sizeof json, "{\"bytes\":\"%s\"}", hex);
+    hil_modbus_event_to_text(event, &text, NULL);
+    hili_observer_tell(&record->observer,
+                       (hili_news){.time = event->time,
+                                   .kind = "modbus",
+                                   .text = text,
+                                   .blame = event->blame,
+                                   .json = event->kind == HIL_MODBUS_EVENT_FAULT ? NULL : json});
+    free(text);
+}
+
+bool hili_modbus_record_observe(hil_modbus_record *record, hili_observer observer)
+{
+    pthread_mutex_lock(&record->lock);
+    bool first = !record->observer.tell;
+    if (first)
+        record->observer = observer;
+    for (uint64_t i = record->end - MIN(record->end, record->capacity); first && i < record->end; i++)
+        tell(record, &record->ring[i % record->capacity]);
+    pthread_mutex_unlock(&record->lock);
+    return first;
+}
+
 static hil_result store(hil_modbus_record *record, const hil_modbus_event *event, hil_error **error)
 {
     hil_modbus_event *slot = &record->ring[record->end % record->capacity];
@@ -110,6 +141,7 @@ static hil_result store(hil_modbus_record *record, const hil_modbus_event *event
     if (slot->blame && !record->failures++)
         hili_modbus_keep(&record->first_failure, slot);
     wake(record, slot);
+    tell(record, slot);
     return hili_modbus_capture_add(&record->capture, slot, error);
 }
 

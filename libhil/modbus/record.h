@@ -2,6 +2,7 @@
 #ifndef HILI_MODBUS_RECORD_H
 #define HILI_MODBUS_RECORD_H
 
+#include "base/observer.h"
 #include "modbus/capture.h"
 #include "modbus/filter.h"
 #include <pthread.h>
@@ -37,6 +38,7 @@ struct hil_modbus_record {
     hili_modbus_kept first_failure;
     hil_modbus_cursor *cursors;
     hili_modbus_capture capture;
+    hili_observer observer;
     hil_time listened_until; /* 0 before the start, INT64_MAX until the stop */
     hil_error *broken;
 };
@@ -45,6 +47,8 @@ hil_result hili_modbus_record_new(size_t capacity, const char *capture, hil_modb
                                   hil_error **error);
 void hili_modbus_record_release(hil_modbus_record *record);
 void hili_modbus_record_add(hil_modbus_record *record, const hil_modbus_event *event);
+/* Sets who is told of each event, from the oldest kept, unless it has an observer: then false. */
+bool hili_modbus_record_observe(hil_modbus_record *record, hili_observer observer);
 void hili_modbus_record_set_listening(hil_modbus_record *record, bool listening);
 /* Notes that events are missing from here on. Takes over `failure`. */
 void hili_modbus_record_break(hil_modbus_record *record, hil_error *failure);

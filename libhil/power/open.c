@@ -89,6 +89,7 @@ void hil_rail_close(hil_rail *rail)
     free((void *)rail->arguments);
     free(rail->board);
     hili_rail_uri_free(&rail->uri);
+    hili_observer_release(&rail->observer);
     pthread_mutex_destroy(&rail->mutex);
     free(rail);
 }

@@ -60,6 +60,9 @@ hil_result hili_rail_run(hil_rail *rail, hili_rail_step *step, void *argument,
         hil_error_set(&failure, result, HIL_BLAME_RIG, "%s", hil_result_name(result));
         hil_error_prefix(&failure, "%s", rail->uri.name);
         hil_error_copy(error, failure);
+        hili_observer_tell(&rail->observer, (hili_news){.kind = "power",
+                                                        .text = hil_error_message(failure),
+                                                        .blame = hil_error_blame(failure)});
     }
     hil_error_free(failure);
     let_go(rail);
@@ -67,8 +70,19 @@ hil_result hili_rail_run(hil_rail *rail, hili_rail_step *step, void *argument,
     return result;
 }
 
+bool hili_rail_observe(hil_rail *rail, hili_observer observer)
+{
+    pthread_mutex_lock(&rail->mutex);
+    bool first = !rail->observer.tell;
+    if (first)
+        rail->observer = observer;
+    pthread_mutex_unlock(&rail->mutex);
+    return first;
+}
+
 void hili_rail_announce(hil_rail *rail, hil_mark_kind kind, const char *label)
 {
+    hili_observer_tell(&rail->observer, (hili_news){.kind = "power", .text = label});
     for (size_t i = 0; i < COUNT(rail->streams); i++) {
         size_t first = 0;
         while (rail->streams[first] != rail->streams[i])

@@ -3,6 +3,7 @@
 #define HILI_POWER_RAIL_H
 
 #include "base/log.h"
+#include "base/observer.h"
 #include "power/address.h"
 #include <pthread.h>
 #include <stdatomic.h>
@@ -33,6 +34,7 @@ struct hil_rail {
     pthread_mutex_t mutex; /* held for a whole call; guards the rest */
     hil_rail_info info;
     hili_logger logger;
+    hili_observer observer;
     hil_stream *streams[4];
     int lock;      /* the device's lock, or -1 */
     unsigned kept; /* hil_rail_lock() calls that are not undone yet */
@@ -51,6 +53,8 @@ hil_result hili_rail_run(hil_rail *rail, hili_rail_step *step, void *argument,
 hil_result hili_rail_reconnect(hil_rail *rail, hil_deadline deadline, hil_error **error);
 /* Marks the streams and notes the time, just before a change is sent. */
 void hili_rail_announce(hil_rail *rail, hil_mark_kind kind, const char *label);
+/* Sets who is told of each change and failure, unless it has an observer: then false. */
+bool hili_rail_observe(hil_rail *rail, hili_observer observer);
 /* The back end's `caveat`, or NULL. */
 const char *hili_rail_caveat(const hil_rail *rail);
 

@@ -17,3 +17,4 @@ hil_sources += files(
   'yaml.c',
 )
 hil_deps += dependency('yaml-0.1')
+subdir('evidence')

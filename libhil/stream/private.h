@@ -48,6 +48,7 @@ struct hil_stream {
     bool connected;
     hil_error *failure;
     hil_cursor *cursors;
+    hili_observer observer; /* set once, without `intake` */
 };
 
 void *hili_stream_read(void *argument);

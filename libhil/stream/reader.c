@@ -21,6 +21,13 @@ static void end_stream(hil_stream *stream, hil_error *failure)
     pthread_mutex_unlock(&stream->lock);
 }
 
+void hili_stream_fail(hil_stream *stream, const hil_error *failure)
+{
+    hil_error *copy = NULL;
+    hil_error_copy(&copy, failure);
+    end_stream(stream, copy);
+}
+
 uint64_t hili_stream_add_mark(hil_stream *stream, hil_mark_kind kind, const char *label)
 {
     hil_mark mark = {.kind = kind, .offset = stream->published, .time = hil_now()};

@@ -64,6 +64,7 @@ void hil_stream_close(hil_stream *stream)
         hil_cancel_request(stream->stop);
         pthread_join(stream->reader, NULL);
     }
+    hili_observer_release(&stream->observer);
     if (stream->spool >= 0)
         close(stream->spool);
     hil_cancel_free(stream->stop);

@@ -46,3 +46,21 @@ void hili_stream_remove_tap(hil_stream *stream, hili_tap *tap)
         *link = tap->next;
     pthread_mutex_unlock(&stream->intake);
 }
+
+bool hili_stream_observe(hil_stream *stream, hili_observer observer)
+{
+    pthread_mutex_lock(&stream->lock);
+    bool first = !stream->observer.tell;
+    if (first)
+        stream->observer = observer;
+    pthread_mutex_unlock(&stream->lock);
+    return first;
+}
+
+hili_observer hili_stream_observer(hil_stream *stream)
+{
+    pthread_mutex_lock(&stream->lock);
+    hili_observer observer = stream->observer;
+    pthread_mutex_unlock(&stream->lock);
+    return observer;
+}

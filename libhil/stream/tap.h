@@ -2,6 +2,7 @@
 #ifndef HILI_STREAM_TAP_H
 #define HILI_STREAM_TAP_H
 
+#include "base/observer.h"
 #include <hil/stream.h>
 
 /* The calls come one at a time and in stream order, mostly on the reader thread. They must be
@@ -17,6 +18,14 @@ typedef struct hili_tap {
 void hili_stream_add_tap(hil_stream *stream, hili_tap *tap, uint64_t from);
 /* No call on `tap` is running or will run once this returns. */
 void hili_stream_remove_tap(hil_stream *stream, hili_tap *tap);
+/* From within a tap's call: ends the stream with a copy of `failure`. */
+void hili_stream_fail(hil_stream *stream, const hil_error *failure);
+
+/* Sets who is told what others do with the stream, unless it has an observer: then false. The
+ * observer is released after the last call on any tap. */
+bool hili_stream_observe(hil_stream *stream, hili_observer observer);
+/* The observer; its `tell` is NULL if there is none. */
+hili_observer hili_stream_observer(hil_stream *stream);
 
 /* Takes in every byte that the host has received, without waiting for the reader thread. */
 void hili_stream_sync(hil_stream *stream);

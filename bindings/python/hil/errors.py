@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from . import _hil
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 __all__ = ["Error", "FirmwareError", "RigError", "UsageError"]
 
@@ -18,6 +23,11 @@ class Error(Exception):
     """The system's error number, or 0."""
     result: object = None
     """What the call had found out before it failed, where it makes a report."""
+    evidence: Path | None = None
+    """The folder of the run in which it was raised, once it has left that run's `with` block."""
+
+    def __str__(self) -> str:
+        return super().__str__() + (f"\nevidence: {self.evidence}" if self.evidence else "")
 
     @property
     def exit_status(self) -> int:

@@ -10,6 +10,7 @@
 %ignore hil_rig_board::rail;
 %ignore hil_rig_board::instruments;
 
+%include "hil/rig/evidence.h"
 %include "hil/rig/file.h"
 %include "hil/rig/lease.h"
 %include "hil/rig/status.h"

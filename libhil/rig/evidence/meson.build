@@ -1,0 +1,14 @@
+hil_sources += files(
+  'capture.c',
+  'events.c',
+  'files.c',
+  'identity.c',
+  'journal.c',
+  'open.c',
+  'origin.c',
+  'place.c',
+  'series.c',
+  'sources.c',
+  'sweep.c',
+  'trend.c',
+)

@@ -88,6 +88,16 @@ static bool try_program_folder(search *self, const char *folder)
     return false;
 }
 
+/* The wheel puts our tools in the same folder as esptool, which need not be on the path. */
+static bool try_own_folder(search *self)
+{
+    char program[PATH_MAX];
+    if (!realpath("/proc/self/exe", program))
+        return false;
+    *strrchr(program, '/') = '\0';
+    return try_program_folder(self, program);
+}
+
 static bool try_each(search *self, const char *list, bool (*try_one)(search *, const char *))
 {
     char folder[PATH_MAX];
@@ -116,7 +126,7 @@ static bool try_installations(search *self)
         {"HOME", "/.platformio/packages/tool-esptoolpy" IN_PACKAGE},
     };
     if (try_each(self, getenv("PATH"), try_program_folder) ||
-        try_each(self, getenv("PYTHONPATH"), try_module_folder))
+        try_each(self, getenv("PYTHONPATH"), try_module_folder) || try_own_folder(self))
         return true;
     for (size_t i = 0; i < COUNT(homes); i++)
         if (try_under(self, getenv(homes[i].variable), homes[i].pattern))

@@ -24,9 +24,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from common import PROGRAMS, ROOT, duration, median_seconds, process_cost, ratio, table
-
 import hil
+from common import PROGRAMS, ROOT, duration, median_seconds, process_cost, ratio, table
 from support import boards, outside
 from support.peers import ESPTOOL
 from support.relay import Relay
@@ -122,6 +121,14 @@ def goals(data):
             known[kind] = timed(write_flash(ESPTOOL, image, *options), before, expected)
         theirs = known[kind]
         rows.append([name, duration(ours), duration(theirs), ratio(theirs, ours), goal])
+    line = ["--baud", "921600", "read-flash", APP, 256 << 10, work / "read.bin"]
+    ours, theirs = (
+        timed(lambda port, program=program: [*program, "--port", port, *line], used[111], {})
+        for program in (["hil-flash"], ESPTOOL)
+    )
+    rows.append(
+        ["Read 256 KiB of firmware", duration(ours), duration(theirs), ratio(theirs, ours), ""]
+    )
     table("Flashing", ["Case", "hil-flash", "esptool", "Ratio", "Goal"], rows)
 
 
@@ -142,12 +149,24 @@ def job(data):
         "hil-flash, flash only": lambda p: ["hil-flash", "--port", p, build, "--no-boot-check"],
         "hil-flash, whole job": lambda p: ["hil-flash", "--port", p, build, "--until", line],
         "C, whole job": lambda p: [PROGRAMS.parent / "examples/main_job", p, build, line],
-        "Python, whole job": lambda p: [sys.executable, ROOT / "examples/main_job.py", p, build, line],
+        "Python, whole job": lambda p: [
+            sys.executable,
+            ROOT / "examples/main_job.py",
+            p,
+            build,
+            line,
+        ],
     }
     app = {APP: regions[APP]}
     times = [[timed(run, old, app, "esp32") for old in (other, same)] for run in programs.values()]
     rows = [
-        [name, *(f"{duration(own)} ({ratio(first, own)})" for own, first in zip(row, times[0], strict=True))]
+        [
+            name,
+            *(
+                f"{duration(own)} ({ratio(first, own)})"
+                for own, first in zip(row, times[0], strict=True)
+            ),
+        ]
         for name, row in zip(programs, times, strict=True)
     ]
     table("hello_world on the ESP32", ["", "Over other firmware", "Unchanged"], rows)
@@ -177,7 +196,13 @@ def eight_boards(data):
     (cpu, memory), (their_cpu, their_memory) = measure(together), measure(apart)
     rows = [
         ["Host CPU", duration(cpu), duration(their_cpu), ratio(their_cpu, cpu), "10x"],
-        ["Memory", f"{memory:.1f} MiB", f"{their_memory:.0f} MiB", ratio(their_memory, memory), "10x"],
+        [
+            "Memory",
+            f"{memory:.1f} MiB",
+            f"{their_memory:.0f} MiB",
+            ratio(their_memory, memory),
+            "10x",
+        ],
     ]
     table("Eight blank boards", ["", "hil-flash", "8 esptools", "Ratio", "Goal"], rows)
 
@@ -187,7 +212,6 @@ def api(data):
     image = data / "bench/c3-app-v111.bin"
     path = work / "instant.bin"
     path.write_bytes(flash_with(image.read_bytes()))
-    out = work / "read.bin"
     with boards.Sim(path) as board:
 
         def session(operation):
@@ -197,7 +221,6 @@ def api(data):
         cases = [
             ("Connect and reset", hil.Flasher.connect, ["read-mac"]),
             ("Verify 1.1 MB", lambda f: f.verify({APP: image}), ["verify-flash", APP, image]),
-            ("Read 1 MiB", lambda f: f.read(APP, MIB), ["read-flash", APP, MIB, out]),
         ]
         rows = []
         for name, operation, words in cases:
@@ -211,5 +234,6 @@ def api(data):
 
 if __name__ == "__main__":
     sections = {"goals": goals, "job": job, "boards": eight_boards, "api": api}
+    process_cost(*ESPTOOL, "version")  # so that its bytecode is cached
     for section in sys.argv[1:] or sections:
         sections[section](outside.test_data())

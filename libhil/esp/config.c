@@ -70,8 +70,8 @@ static hil_result choose(const char *option, const char *word, const char *const
     hili_buffer choices = {0};
     for (size_t i = 0; i < count; i++)
         hili_buffer_printf(&choices, "%s%s", i ? ", " : "", names[i]);
-    hil_result result =
-        FAIL_USAGE(error, "'%s' is no choice for %s: use %s", word, option, hili_buffer_text(&choices));
+    hil_result result = FAIL_USAGE(error, "'%s' is no choice for %s: use %s", word, option,
+                                   hili_buffer_text(&choices));
     hili_buffer_free(&choices);
     return result;
 }
@@ -114,7 +114,8 @@ hil_result hil_esp_config_set_flash_size(hil_esp_config *config, const char *siz
         return HIL_OK;
     uint32_t bytes = hil_flash_size_bytes(size);
     if (!bytes && !spells(size, "detect") && !spells(size, "keep"))
-        return FAIL_USAGE(error, "'%s' is no flash size: use 4MB or the like, detect or keep", size);
+        return FAIL_USAGE(error, "'%s' is no flash size: use 4MB or the like, detect or keep",
+                          size);
     config->flash_size = bytes;
     return HIL_OK;
 }

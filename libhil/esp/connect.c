@@ -30,12 +30,14 @@ static hil_result switch_both(hil_esp *esp, uint32_t baud, uint32_t asked, hil_e
     hili_link *link = &esp->link;
     uint32_t current = hili_link_baud(link);
     bool had_stub = link->stub, answered = false;
-    /* Without a reset, nothing would bring the chip back from a rate that the port cannot follow. */
+    /* Without a reset, nothing would bring the chip back from a rate that the port cannot follow.
+     */
     if (!hili_esp_can_reset(esp)) {
         TRY(set_port(esp, baud, error));
         TRY(set_port(esp, current, error));
     }
-    hili_request request = {.opcode = HILI_CHANGE_BAUDRATE, HILI_WORDS(asked, had_stub ? current : 0)};
+    hili_request request = {.opcode = HILI_CHANGE_BAUDRATE,
+                            HILI_WORDS(asked, had_stub ? current : 0)};
     hil_result result = hili_link_command(link, &request, NULL, error);
     TRY(result == HIL_ERR_PROTOCOL ? HIL_ERR_TIMEOUT : result);
     TRY(set_port(esp, baud, error));
@@ -50,7 +52,8 @@ hil_result hili_esp_change_baud(hil_esp *esp, uint32_t baud, hil_error **error)
 {
     hili_link *link = &esp->link;
     uint32_t asked = baud;
-    if (baud == hili_link_baud(link) || !hil_port_get_info(link->port).has_baud || hili_esp_native_usb(esp))
+    if (baud == hili_link_baud(link) || !hil_port_get_info(link->port).has_baud ||
+        hili_esp_native_usb(esp))
         return HIL_OK;
     if (!link->stub) {
         bool crystal_unknown =
@@ -103,7 +106,8 @@ static hil_result power_flash(hil_esp *esp, hil_error **error)
     if (!hili_esp_has_quirk(esp, HILI_QUIRK_TWO_GENERATIONS) || esp->info.revision < 301)
         return HIL_OK;
     if (esp->info.revision == 302)
-        TRY(hili_link_read_reg(&esp->link, esp->target->efuse.base + DOWNLOAD_FUSES, &fuses, error));
+        TRY(hili_link_read_reg(&esp->link, esp->target->efuse.base + DOWNLOAD_FUSES, &fuses,
+                               error));
     if (fuses & POWERED_BY_ROM)
         return hili_link_write_regs(&esp->link, &(hili_poke){FORCE, 0, FORCE_ON, 0}, 1, error);
     TRY(hili_link_write_regs(&esp->link, power_up, COUNT(power_up), error));

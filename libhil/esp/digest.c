@@ -41,7 +41,8 @@ static bool decode(const hili_reply *reply, uint8_t out[HILI_MD5_SIZE])
 static hil_result ask(hil_esp *esp, uint32_t offset, uint32_t size, uint8_t out[HILI_MD5_SIZE],
                       hil_error **error)
 {
-    hili_request request = {.opcode = HILI_SPI_FLASH_MD5, HILI_WORDS(offset, size, 0, 0),
+    hili_request request = {.opcode = HILI_SPI_FLASH_MD5,
+                            HILI_WORDS(offset, size, 0, 0),
                             .work = hili_link_digest_time(&esp->link, size)};
     hili_reply reply;
     hil_time started = hil_now();
@@ -63,8 +64,8 @@ static hil_result ask_again(hil_esp *esp, uint32_t offset, uint32_t size,
     return HIL_OK;
 }
 
-hil_result hili_esp_digest(hil_esp *esp, uint32_t offset, uint32_t size,
-                           uint8_t out[HILI_MD5_SIZE], hil_error **error)
+hil_result hili_esp_digest(hil_esp *esp, uint32_t offset, uint32_t size, uint8_t out[HILI_MD5_SIZE],
+                           hil_error **error)
 {
     /* No checksum covers the range or the answer, and one blank range hashes like another. */
     TRY(ask(esp, offset, size, out, error));

@@ -85,7 +85,8 @@ static hil_result try_reset(hil_esp *esp, const reset *how, uint64_t from, bool 
     hil_result result = HIL_OK;
     for (size_t i = 0; result == HIL_OK && i < how->count; i++) {
         hili_link_discard(&esp->link);
-        result = hili_esp_set_lines(esp, how->steps[i].lines, how->steps[i].hold_ms * HIL_MS, error);
+        result =
+            hili_esp_set_lines(esp, how->steps[i].lines, how->steps[i].hold_ms * HIL_MS, error);
     }
     if (result == HIL_OK)
         result = await_loader(esp, how, from, out, error);

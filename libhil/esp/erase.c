@@ -26,7 +26,8 @@ hil_result hili_esp_check_unlocked(const hil_esp *esp, hil_error **error)
 
 static hil_result send_erase(hil_esp *esp, const erasure *self, hil_error **error)
 {
-    hili_request request = {.opcode = HILI_ERASE_REGION, HILI_WORDS(self->offset, self->size),
+    hili_request request = {.opcode = HILI_ERASE_REGION,
+                            HILI_WORDS(self->offset, self->size),
                             .work = hili_link_flash_time(&esp->link, self->size)};
     if (!esp->link.stub)
         return hili_esp_flash_begin(esp, HILI_FLASH_BEGIN, self->offset, self->size, 0, 0x400,
@@ -49,10 +50,11 @@ static hil_result check_blank(hil_esp *esp, erasure *self, hil_error **error)
             TRY(hili_esp_blank_digest(hashed = size, blank, error));
         TRY(hili_esp_confirm(esp, at, size, blank, &same, error));
         if (!same)
-            return FAIL(error, HIL_ERR_UNVERIFIED, HIL_BLAME_RIG,
-                        "%s: the flash from 0x%x to 0x%x is not blank after erasing; it is worn out "
-                        "or write-protected",
-                        hili_esp_name(esp), at, at + size);
+            return FAIL(
+                error, HIL_ERR_UNVERIFIED, HIL_BLAME_RIG,
+                "%s: the flash from 0x%x to 0x%x is not blank after erasing; it is worn out "
+                "or write-protected",
+                hili_esp_name(esp), at, at + size);
         self->checked += size;
         esp->stalls = 0;
         hili_esp_progress(esp, HIL_ESP_VERIFYING, self->checked);

@@ -140,7 +140,8 @@ static hil_result reset_by_watchdog(hil_esp *esp, restart *self, hil_error **err
 static hil_result end_flashing(hil_esp *esp, uint32_t how, hil_error **error)
 {
     TRY(hili_esp_flash_begin(esp, HILI_FLASH_BEGIN, 0, 0, 0, 0x400, error));
-    TRY(hili_link_send(&esp->link, &(hili_request){.opcode = HILI_FLASH_END, HILI_WORDS(how)}, error));
+    TRY(hili_link_send(&esp->link, &(hili_request){.opcode = HILI_FLASH_END, HILI_WORDS(how)},
+                       error));
     hili_link_receive(&esp->link, 32, 100 * HIL_MS, "FLASH_END", NULL);
     return HIL_OK;
 }
@@ -176,7 +177,8 @@ static hil_result leave_download_mode(hil_esp *esp, restart *self, hil_error **e
     esp->config->before = HILI_BEFORE_NO_RESET;
     esp->config->connect_attempts = 1;
     esp->baud = hili_esp_base_baud(esp);
-    if (hili_esp_persist(esp, clear_forced_download, NULL, NULL) == HIL_OK && has_watchdog_reset(esp))
+    if (hili_esp_persist(esp, clear_forced_download, NULL, NULL) == HIL_OK &&
+        has_watchdog_reset(esp))
         reset_by_watchdog(esp, self, NULL);
     *esp->config = config;
     esp->given_up = false;

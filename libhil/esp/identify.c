@@ -58,7 +58,8 @@ static hil_result read_security_info(hil_esp *esp, hil_error **error)
     size_t size = MIN(reply.size, sizeof body);
     if (size < SECURITY_SIZE)
         return HIL_OK;
-    /* Replies have no checksum, and one wrong bit here would make another chip or unlock a board. */
+    /* Replies have no checksum, and one wrong bit here would make another chip or unlock a board.
+     */
     memcpy(body, reply.body, size);
     TRY(hili_link_command(&esp->link, &request, &reply, error));
     if (MIN(reply.size, sizeof body) != size || memcmp(reply.body, body, size) != 0)

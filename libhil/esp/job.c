@@ -71,7 +71,8 @@ static void compress_run(const hili_run *run, int level, hili_packed *packed)
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(level);
     size_t room = libdeflate_zlib_compress_bound(compressor, size);
     if (plain && compressor && (packed->data = malloc(room)))
-        packed->size = (uint32_t)libdeflate_zlib_compress(compressor, plain, size, packed->data, room);
+        packed->size =
+            (uint32_t)libdeflate_zlib_compress(compressor, plain, size, packed->data, room);
     libdeflate_free_compressor(compressor);
     free(joined);
     if (!packed->size || !measure_reach(packed))
@@ -82,7 +83,8 @@ static bool same_bytes(const hili_run *a, const hili_run *b)
 {
     for (size_t i = 0; i < COUNT(a->parts); i++)
         if (a->parts[i].size != b->parts[i].size ||
-            (a->parts[i].size && memcmp(a->parts[i].digest, b->parts[i].digest, HILI_MD5_SIZE) != 0))
+            (a->parts[i].size &&
+             memcmp(a->parts[i].digest, b->parts[i].digest, HILI_MD5_SIZE) != 0))
             return false;
     return true;
 }

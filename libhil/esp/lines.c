@@ -29,7 +29,8 @@ bool hili_esp_native_usb(const hil_esp *esp)
 
 bool hili_esp_can_reset(const hil_esp *esp)
 {
-    return hil_port_get_info(esp->link.port).has_lines && esp->config->before < HILI_BEFORE_NO_RESET;
+    return hil_port_get_info(esp->link.port).has_lines &&
+           esp->config->before < HILI_BEFORE_NO_RESET;
 }
 
 hil_result hili_esp_await_port(hil_esp *esp, hil_error **error)
@@ -117,5 +118,5 @@ hili_boot hili_esp_read_banner(hil_esp *esp, uint64_t from)
 
 bool hili_esp_banner_has(const hil_esp *esp, const char *text)
 {
-    return esp->banner.size && memmem(esp->banner.data, esp->banner.size, text, strlen(text));
+    return esp->banner.data && memmem(esp->banner.data, esp->banner.size, text, strlen(text));
 }

@@ -32,8 +32,8 @@ hil_result hili_link_set_baud(hili_link *link, uint32_t baud, hil_error **error)
 {
     if (baud == hili_link_baud(link))
         return HIL_OK;
-    return hil_port_set_baud(link->port, baud,
-                             hil_deadline_within(link->deadline, 3 * HIL_SECOND), error);
+    return hil_port_set_baud(link->port, baud, hil_deadline_within(link->deadline, 3 * HIL_SECOND),
+                             error);
 }
 
 static hil_time wire_time(const hili_link *link, size_t size)
@@ -223,7 +223,9 @@ static bool take_sync_reply(hili_link *link)
 hil_result hili_link_ping(hili_link *link, hil_time patience, bool *out, hil_error **error)
 {
     const uint32_t fives = 0x55555555;
-    const hili_request sync = {.opcode = HILI_SYNC, HILI_WORDS(0x20120707, fives, fives, fives, fives, fives, fives, fives, fives)};
+    const hili_request sync = {
+        .opcode = HILI_SYNC,
+        HILI_WORDS(0x20120707, fives, fives, fives, fives, fives, fives, fives, fives)};
     TRY(hili_link_send(link, &sync, error));
     hil_time until = hil_now() + patience + wire_time(link, link->output.size + SHORTEST_REPLY);
     int replies = 0;
@@ -262,8 +264,9 @@ hil_result hili_link_sync(hili_link *link, hil_time span, bool *out, hil_error *
             continue;
         }
         patience = MIN(2 * patience, longest);
+        misses++;
         /* A stub that has met an odd number of delimiters takes each frame for a gap. */
-        if (++misses >= 3 && misses % 2) {
+        if (misses >= 3 && misses % 2) {
             link->output.size = 0;
             hili_buffer_add(&link->output, &(uint8_t){HILI_SLIP_END}, 1);
             TRY(transmit(link, error));
@@ -276,7 +279,8 @@ hil_result hili_link_sync(hili_link *link, hil_time span, bool *out, hil_error *
 hil_result hili_link_read_reg(hili_link *link, uint32_t address, uint32_t *out, hil_error **error)
 {
     hili_reply reply;
-    TRY(hili_link_command(link, &(hili_request){.opcode = HILI_READ_REG, HILI_WORDS(address)}, &reply, error));
+    TRY(hili_link_command(link, &(hili_request){.opcode = HILI_READ_REG, HILI_WORDS(address)},
+                          &reply, error));
     *out = reply.value;
     return HIL_OK;
 }

@@ -37,7 +37,8 @@ static hil_result read_by_rom(hili_link *link, uint32_t offset, uint32_t size, u
 static hil_result read_by_stub(hili_link *link, uint32_t offset, uint32_t size, uint8_t *into,
                                hil_error **error)
 {
-    hili_request request = {.opcode = HILI_READ_FLASH, HILI_WORDS(offset, size, HILI_ESP_SECTOR, STUB_WINDOW)};
+    hili_request request = {.opcode = HILI_READ_FLASH,
+                            HILI_WORDS(offset, size, HILI_ESP_SECTOR, STUB_WINDOW)};
     TRY(hili_link_command(link, &request, NULL, error));
     for (uint32_t done = 0; done < size;) {
         uint32_t length = MIN(size - done, HILI_ESP_SECTOR);

@@ -91,7 +91,8 @@ static hil_result probe(void *user, uint32_t first, uint32_t count, bool *out, h
 
 static void fill_busy_blocks(region *self)
 {
-    uint32_t first = (SECTORS_PER_BLOCK - self->base / SECTOR % SECTORS_PER_BLOCK) % SECTORS_PER_BLOCK;
+    uint32_t first =
+        (SECTORS_PER_BLOCK - self->base / SECTOR % SECTORS_PER_BLOCK) % SECTORS_PER_BLOCK;
     for (; first + SECTORS_PER_BLOCK <= self->count; first += SECTORS_PER_BLOCK) {
         unsigned differing = 0;
         for (uint32_t i = 0; i < SECTORS_PER_BLOCK; i++)

@@ -31,7 +31,8 @@ hil_result hili_esp_report_start(hil_esp *esp, const hil_plan *plan, hil_error *
     const hil_region *region;
     hili_esp_report_clear(esp);
     for (size_t i = 0; (region = hil_plan_region(plan, i)); i++) {
-        hil_esp_region *row = hili_array_push(&esp->regions, &esp->report.region_count, sizeof *row);
+        hil_esp_region *row =
+            hili_array_push(&esp->regions, &esp->report.region_count, sizeof *row);
         if (!row || !(row->name = strdup(region->name)))
             return FAIL_MEMORY(error);
         row->offset = region->offset;

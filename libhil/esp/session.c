@@ -56,14 +56,15 @@ const char *hili_esp_name(const hil_esp *esp)
     return hil_port_name(esp->link.port);
 }
 
-bool hili_esp_has_quirk(const hil_esp *esp, hili_quirk quirk)
+bool hili_esp_has_quirk(const hil_esp *esp, unsigned quirks)
 {
-    return esp->target->quirks & quirk;
+    return esp->target->quirks & quirks;
 }
 
 uint32_t hili_esp_block_limit(const hil_esp *esp)
 {
-    bool small = esp->span_limit <= FIRST_SPAN_LIMIT || hili_esp_transport(esp) == HILI_TRANSPORT_USB_OTG;
+    bool small =
+        esp->span_limit <= FIRST_SPAN_LIMIT || hili_esp_transport(esp) == HILI_TRANSPORT_USB_OTG;
     return small ? SMALL_BLOCK : LARGEST_BLOCK;
 }
 

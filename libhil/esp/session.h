@@ -28,7 +28,7 @@ struct hil_esp {
     hili_stub stub;
     uint32_t port_baud; /* the port's own */
     bool connected;
-    bool in_loader;        /* a HIL_MARK_LOADER is the last mark of ours */
+    bool in_loader;         /* a HIL_MARK_LOADER is the last mark of ours */
     bool short_reset_works; /* as a banner has confirmed */
     bool usb_reset_works;
     hili_buffer banner; /* what the chip printed since the last reset */
@@ -73,7 +73,8 @@ bool hili_esp_step_down(hil_esp *esp);
 /* Tells the user that `extra` bytes beyond `esp->done` are dealt with. */
 void hili_esp_progress(const hil_esp *esp, hil_esp_phase phase, uint64_t extra);
 const char *hili_esp_name(const hil_esp *esp);
-bool hili_esp_has_quirk(const hil_esp *esp, hili_quirk quirk);
+/* Whether the chip has any of these hili_quirk bits. */
+bool hili_esp_has_quirk(const hil_esp *esp, unsigned quirks);
 
 /* lines.c */
 
@@ -126,8 +127,8 @@ hil_result hili_esp_check_range(const hil_esp *esp, const char *what, uint32_t o
 bool hili_esp_can_see(const hil_esp *esp);
 /* Why not, as a clause. */
 const char *hili_esp_why_blind(const hil_esp *esp);
-hil_result hili_esp_digest(hil_esp *esp, uint32_t offset, uint32_t size,
-                           uint8_t out[HILI_MD5_SIZE], hil_error **error);
+hil_result hili_esp_digest(hil_esp *esp, uint32_t offset, uint32_t size, uint8_t out[HILI_MD5_SIZE],
+                           hil_error **error);
 /* Whether a range has this digest. Noise can fake a "no", so that is asked twice. */
 hil_result hili_esp_confirm(hil_esp *esp, uint32_t offset, uint32_t size,
                             const uint8_t digest[HILI_MD5_SIZE], bool *out, hil_error **error);

@@ -77,10 +77,12 @@ static hil_result attach(hil_esp *esp, hil_error **error)
     if (link->stub) /* it has done so itself */
         return HIL_OK;
     if (hili_esp_has_quirk(esp, HILI_QUIRK_BASIC_ROM))
-        return hili_link_command(link, &(hili_request){.opcode = HILI_FLASH_BEGIN, HILI_WORDS(0, 0, 0x400, 0)},
-                                 NULL, error);
-    return hili_link_command(link, &(hili_request){.opcode = HILI_SPI_ATTACH, HILI_WORDS(esp->flash_pins, 0)},
-                             NULL, error);
+        return hili_link_command(
+            link, &(hili_request){.opcode = HILI_FLASH_BEGIN, HILI_WORDS(0, 0, 0x400, 0)}, NULL,
+            error);
+    return hili_link_command(
+        link, &(hili_request){.opcode = HILI_SPI_ATTACH, HILI_WORDS(esp->flash_pins, 0)}, NULL,
+        error);
 }
 
 hil_result hili_esp_attach_flash(hil_esp *esp, hil_error **error)
@@ -96,8 +98,9 @@ hil_result hili_esp_attach_flash(hil_esp *esp, hil_error **error)
     info->flash_size = detected ? detected : esp->config->flash_size;
     if (!info->flash_size || (!esp->link.stub && hili_esp_has_quirk(esp, HILI_QUIRK_BASIC_ROM)))
         return HIL_OK;
-    hili_request request = {.opcode = HILI_SPI_SET_PARAMS, HILI_WORDS(0, info->flash_size, HILI_ESP_ERASE_BLOCK,
-                                                            HILI_ESP_SECTOR, 256, 0xFFFF)};
+    hili_request request = {
+        .opcode = HILI_SPI_SET_PARAMS,
+        HILI_WORDS(0, info->flash_size, HILI_ESP_ERASE_BLOCK, HILI_ESP_SECTOR, 256, 0xFFFF)};
     return hili_link_command(&esp->link, &request, NULL, error);
 }
 
@@ -129,7 +132,8 @@ hil_result hili_esp_check_range(const hil_esp *esp, const char *what, uint32_t o
     if (end > THREE_BYTE_REACH &&
         !(esp->link.stub && hili_esp_has_quirk(esp, HILI_QUIRK_32_BIT_ADDRESSES)))
         return FAIL(error, HIL_ERR_UNSUPPORTED, HIL_BLAME_USAGE,
-                    "%s: %s ends beyond 16 MB, which the %s's %s cannot address", hili_esp_name(esp),
-                    what, esp->info.chip->title, esp->link.stub ? "stub" : "ROM loader");
+                    "%s: %s ends beyond 16 MB, which the %s's %s cannot address",
+                    hili_esp_name(esp), what, esp->info.chip->title,
+                    esp->link.stub ? "stub" : "ROM loader");
     return HIL_OK;
 }

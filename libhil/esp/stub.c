@@ -46,7 +46,8 @@ hil_result hili_stub_load(const char *folder, const char *name, hili_stub *stub,
         return HIL_OK;
     hili_buffer file = {0};
     hil_result result = hili_file_read(stub->path, FILE_MAX, &file, error);
-    json_t *root = result == HIL_OK ? json_loadb(hili_buffer_text(&file), file.size, 0, NULL) : NULL;
+    json_t *root =
+        result == HIL_OK ? json_loadb(hili_buffer_text(&file), file.size, 0, NULL) : NULL;
     if (result == HIL_OK && !parse(root, stub))
         result = FAIL_USAGE(error, "%s is not a flasher stub; reinstall esptool, or pass --no-stub",
                             stub->path);
@@ -71,8 +72,10 @@ static hil_result upload_segment(hili_link *link, uint32_t address, const hili_b
     TRY(hili_link_command(link, &begin, NULL, error));
     for (uint32_t i = 0; i < count; i++) {
         uint32_t length = MIN(block, size - i * block);
-        hili_request data = {.opcode = HILI_MEM_DATA, HILI_WORDS(length, i, 0, 0),
-                             .data = bytes->data + (size_t)i * block, .size = length};
+        hili_request data = {.opcode = HILI_MEM_DATA,
+                             HILI_WORDS(length, i, 0, 0),
+                             .data = bytes->data + (size_t)i * block,
+                             .size = length};
         TRY(hili_link_command(link, &data, NULL, error));
     }
     return HIL_OK;

@@ -100,15 +100,12 @@ static bool try_own_folder(search *self)
 
 static bool try_each(search *self, const char *list, bool (*try_one)(search *, const char *))
 {
-    char folder[PATH_MAX];
-    while (list && *list) {
-        int length = (int)strcspn(list, ":");
-        snprintf(folder, sizeof folder, "%.*s", length, list);
-        if (length && try_one(self, folder))
-            return true;
-        list += length + (list[length] == ':');
-    }
-    return false;
+    char *copy = strdup(list ? list : ""), *rest = copy;
+    bool found = false;
+    for (const char *folder; !found && (folder = strsep(&rest, ":"));)
+        found = *folder && try_one(self, folder);
+    free(copy);
+    return found;
 }
 
 static bool try_installations(search *self)

@@ -107,8 +107,9 @@ static hil_result locate(hil_esp *esp, const char *name, bool to_change, hil_par
     if (result == HIL_OK)
         *out = (hil_partition){.offset = found->offset, .size = found->size};
     if (result == HIL_OK && to_change && found->readonly && !esp->config->force)
-        result = HILI_ESP_REFUSE(error, "%s: partition '%s' is read-only (--force changes it anyway)",
-                                 hili_esp_name(esp), name);
+        result =
+            HILI_ESP_REFUSE(error, "%s: partition '%s' is read-only (--force changes it anyway)",
+                            hili_esp_name(esp), name);
     hil_partitions_free(table);
     return result;
 }
@@ -169,11 +170,11 @@ static hil_result find_boot_slot(hil_esp *esp, void *state, hil_error **error)
     if (otadata && hili_esp_check_range(esp, "", otadata->offset, HIL_OTADATA_SIZE, NULL) != HIL_OK)
         return HIL_OK;
     for (uint32_t i = 0; otadata && i < COUNT(entries); i++)
-        TRY(hili_esp_fetch(esp, otadata->offset + i * HILI_ESP_SECTOR, sizeof entries[i], entries[i],
-                           error));
+        TRY(hili_esp_fetch(esp, otadata->offset + i * HILI_ESP_SECTOR, sizeof entries[i],
+                           entries[i], error));
     const hil_partition *choice;
-    for (unsigned i = 0; (choice = hil_otadata_boot_choice(self->table, entries, sizeof entries, i));
-         i++) {
+    for (unsigned i = 0;
+         (choice = hil_otadata_boot_choice(self->table, entries, sizeof entries, i)); i++) {
         bool has_image = choice == self->written;
         if (!has_image && hili_esp_check_range(esp, "", choice->offset, 1, NULL) == HIL_OK)
             TRY(starts_with(esp, choice->offset, &(uint8_t){IMAGE_MAGIC}, 1, &has_image, error));

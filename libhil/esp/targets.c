@@ -38,8 +38,8 @@ static const hili_target targets[] = {
     {
         .name = "esp32s3",
         .boot_pin = "GPIO0",
-        .quirks = HILI_QUIRK_WATCHDOG_RESETS | HILI_QUIRK_V0_REUSES_FUSES |
-                  HILI_QUIRK_32_BIT_ADDRESSES,
+        .quirks =
+            HILI_QUIRK_WATCHDOG_RESETS | HILI_QUIRK_V0_REUSES_FUSES | HILI_QUIRK_32_BIT_ADDRESSES,
         .crystal_mhz = 40,
         .spi = SPI_AT(0x60002000),
         .efuse = {0x60007000, 0x44, {{0x58, 24, 2}}, {{0x50, 18, 3}, {0x58, 23, 1}}},

@@ -17,8 +17,8 @@ typedef enum hili_quirk {
     /* The ROM overruns compressed writes, guesses its crystal and has no GET_SECURITY_INFO; the
      * revision, the security state and the flash's pins are scattered over the eFuses. */
     HILI_QUIRK_FIRST_ESP32 = 1 << 1,
-    HILI_QUIRK_ASSUMES_40_MHZ = 1 << 2,   /* the ROM does, whatever the crystal */
-    HILI_QUIRK_STATES_CRYSTAL = 1 << 3,   /* the ROM's assumption is in a register */
+    HILI_QUIRK_ASSUMES_40_MHZ = 1 << 2, /* the ROM does, whatever the crystal */
+    HILI_QUIRK_STATES_CRYSTAL = 1 << 3, /* the ROM's assumption is in a register */
     HILI_QUIRK_V0_HAS_NO_STUB = 1 << 4,
     HILI_QUIRK_V0_REUSES_FUSES = 1 << 5,  /* v0.0 keeps something else in the major revision */
     HILI_QUIRK_TWO_GENERATIONS = 1 << 6,  /* v3 has its own stub, and from v3.1 unpowered flash */
@@ -47,7 +47,7 @@ typedef struct hili_target {
     } rtc_watchdog;
     struct {
         uint32_t config, protect, key, auto_feed;
-    } super_watchdog; /* only on chips with USB-Serial/JTAG, which leaves it running */
+    } super_watchdog;        /* only on chips with USB-Serial/JTAG, which leaves it running */
     uint32_t force_download; /* a register whose bit 0 would survive a reset */
 } hili_target;
 

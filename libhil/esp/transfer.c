@@ -23,7 +23,8 @@ uint32_t hili_run_size(const hili_run *run)
 void hili_run_copy(const hili_run *run, uint32_t from, uint32_t size, uint8_t *into)
 {
     for (size_t i = 0; i < COUNT(run->parts); i++) {
-        uint32_t skip = MIN(from, run->parts[i].size), length = MIN(size, run->parts[i].size - skip);
+        uint32_t skip = MIN(from, run->parts[i].size),
+                 length = MIN(size, run->parts[i].size - skip);
         if (length)
             memcpy(into, run->parts[i].data + skip, length);
         from -= skip;
@@ -44,7 +45,8 @@ static hil_result send_begin(hil_esp *esp, hili_opcode opcode, uint32_t offset, 
     hili_link *link = &esp->link;
     /* A ROM erases everything before it answers, and a stub at most one block. */
     uint32_t erased = link->stub ? MIN(size, HILI_ESP_ERASE_BLOCK) : size;
-    hili_request request = {.opcode = opcode, HILI_WORDS(size, count, block, offset, 0),
+    hili_request request = {.opcode = opcode,
+                            HILI_WORDS(size, count, block, offset, 0),
                             .work = hili_link_flash_time(link, erased)};
     /* The last word, "do not encrypt", is unknown to the oldest ROMs and stubs. */
     if (link->stub || hili_esp_has_quirk(esp, HILI_QUIRK_BASIC_ROM | HILI_QUIRK_FIRST_ESP32))
@@ -75,7 +77,10 @@ static hil_result send_block(hil_esp *esp, hili_opcode opcode, uint32_t sequence
     hili_link *link = &esp->link;
     hil_time work = hili_link_flash_time(link, effect);
     /* A stub answers first and works afterwards. */
-    hili_request request = {.opcode = opcode, HILI_WORDS(size, sequence, 0, 0), .data = data, .size = size,
+    hili_request request = {.opcode = opcode,
+                            HILI_WORDS(size, sequence, 0, 0),
+                            .data = data,
+                            .size = size,
                             .work = link->stub ? 0 : work};
     esp->report.bytes_sent += size;
     TRY(hili_link_command(link, &request, NULL, error));
@@ -123,8 +128,9 @@ hil_result hili_esp_transfer(hil_esp *esp, hil_esp_job *job, const hili_run *run
     uint32_t block = stub ? STUB_BLOCK : is_basic_rom(esp) ? BASIC_ROM_BLOCK : ROM_BLOCK;
     block = MIN(block, hili_esp_block_limit(esp));
     /* The first ESP32's ROM would program up to 32 KiB of leftovers after a compressed run. */
-    bool compress = esp->config->compress && !esp->info.secure_download &&
-                    (stub || !hili_esp_has_quirk(esp, HILI_QUIRK_BASIC_ROM | HILI_QUIRK_FIRST_ESP32));
+    bool compress =
+        esp->config->compress && !esp->info.secure_download &&
+        (stub || !hili_esp_has_quirk(esp, HILI_QUIRK_BASIC_ROM | HILI_QUIRK_FIRST_ESP32));
     const hili_packed *packed = NULL;
     *blocks = 0;
     if (compress)

@@ -118,7 +118,8 @@ static hil_result rewrite_headers(hil_esp *esp, work *self, hil_error **error)
 {
     for (size_t i = 0; i < self->count; i++) {
         size_t size;
-        TRY(hil_plan_rewrite(self->plan, i, esp->info.flash_size, &self->rewritten[i], &size, error));
+        TRY(hil_plan_rewrite(self->plan, i, esp->info.flash_size, &self->rewritten[i], &size,
+                             error));
     }
     return HIL_OK;
 }

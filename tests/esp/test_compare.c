@@ -50,7 +50,8 @@ static void a_changed_constant_is_found_for_little_more_than_one_pass(void **sta
     (void)state;
     for (uint32_t at = 1; at < APP - 2; at++) {
         flash board = {0};
-        board.differs[0] = board.differs[at] = board.differs[at + 1] = board.differs[APP - 1] = true;
+        board.differs[0] = board.differs[at] = board.differs[at + 1] = board.differs[APP - 1] =
+            true;
         assert_int_equal(compare(&board, APP), 0);
         assert_in_range(board.hashed, APP, APP + 24);
     }

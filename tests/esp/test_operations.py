@@ -28,7 +28,9 @@ def test_an_unchanged_image_is_hashed_to_its_last_byte(sim):
         assert flasher.write({0x20000: data}).bytes_written == 0
         assert board.counters()["bytes_hashed"] == len(data)
         for at in (0, 300001, len(data) - 1):
-            assert flasher.write({0x20000: overlaid(data, {at: bytes([data[at] ^ 1])})}).bytes_written
+            assert flasher.write(
+                {0x20000: overlaid(data, {at: bytes([data[at] ^ 1])})}
+            ).bytes_written
             flasher.write({0x20000: data})
 
 

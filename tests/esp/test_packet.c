@@ -20,8 +20,8 @@ static void a_data_request_is_escaped_and_checksummed(void **state)
                                                    .size = sizeof data});
     /* 0xEF ^ 0xC0 ^ 0xDB ^ 0x2F is 0xDB, so the checksum needs escaping too. */
     assert_bytes(wire.data, wire.size,
-                 BYTES(0xC0, 0, 3, 12, 0, 0xDB, 0xDD, 0, 0, 0, 4, 0, 0, 0, 0xDB, 0xDC, 0, 0, 0, 0xDB,
-                       0xDC, 0xDB, 0xDD, 0x2F, 0, 0xC0));
+                 BYTES(0xC0, 0, 3, 12, 0, 0xDB, 0xDD, 0, 0, 0, 4, 0, 0, 0, 0xDB, 0xDC, 0, 0, 0,
+                       0xDB, 0xDC, 0xDB, 0xDD, 0x2F, 0, 0xC0));
     hili_buffer_free(&wire);
 }
 

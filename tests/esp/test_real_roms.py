@@ -1,5 +1,8 @@
 """Against Espressif's own ROMs and stubs, running on an emulated CPU."""
 
+import base64
+import json
+
 import pytest
 
 import hil
@@ -106,18 +109,32 @@ def test_a_write_that_noise_sends_elsewhere_is_no_success(oracle, loader):
     board = oracle("esp32c3")
     soil(board)
     relay = Damage(board.port, BEGIN, lambda data: data.replace(b"\0\0\2\0", b"\0\0\6\0"))
-    with hil.Flasher(relay.port, **LOADERS[loader]) as flasher:
-        with pytest.raises(hil.RigError, match="elsewhere"):
-            flasher.write({0x20000: code(3 * SECTOR)})
+    with (
+        hil.Flasher(relay.port, **LOADERS[loader]) as flasher,
+        pytest.raises(hil.RigError, match="elsewhere"),
+    ):
+        flasher.write({0x20000: code(3 * SECTOR)})
 
 
 def test_an_erase_that_noise_enlarges_is_no_success(oracle):
     board = oracle("esp32c3")
     soil(board)
     relay = Damage(board.port, BEGIN, lambda data: data.replace(b"\0\x30\0\0", b"\0\x70\0\0"))
-    with hil.Flasher(relay.port, stub=False) as flasher:
-        with pytest.raises(hil.RigError, match="0x23000 changed"):
-            flasher.write({0x20000: code(3 * SECTOR)})
+    with (
+        hil.Flasher(relay.port, stub=False) as flasher,
+        pytest.raises(hil.RigError, match="0x23000 changed"),
+    ):
+        flasher.write({0x20000: code(3 * SECTOR)})
+
+
+def test_a_stub_that_does_not_start_leaves_the_work_to_the_rom(oracle, tmp_path):
+    spin = base64.b64encode(b"\x6f\0\0\0").decode()  # jumps to itself
+    stub = {"entry": 0x40380000, "text_start": 0x40380000, "text": spin}
+    (tmp_path / "esp32c3.json").write_text(json.dumps(stub))
+    with hil.Flasher(oracle("esp32c3").port, stub_dir=tmp_path) as flasher:
+        report = flasher.write({0x20000: code(SECTOR)})
+    assert (report.loader, report.stub_path, report.baud) == ("rom", None, 921600)
+    assert sum("the stub did not start" in reason for reason in report.retries) == 2
 
 
 def test_a_chip_id_that_noise_changed_is_read_again(oracle):

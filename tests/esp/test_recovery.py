@@ -44,7 +44,9 @@ def test_a_lost_reply_never_gets_a_block_written_twice(sim, loader):
         if phase == "writing" and not board.counters()["faults_fired"]:
             board.control("SIM:FAULT drop-reply=1")
 
-    with hil.Flasher(board.port, reply_timeout=0.2, progress=drop_one, **LOADERS[loader]) as flasher:
+    with hil.Flasher(
+        board.port, reply_timeout=0.2, progress=drop_one, **LOADERS[loader]
+    ) as flasher:
         report = flasher.write(REGIONS)
     assert_holds(board, expected)
     assert any("no reply to FLASH_DEFL_DATA" in reason for reason in report.retries)
@@ -91,9 +93,11 @@ def test_an_erase_that_reaches_beyond_its_run_is_no_success(sim, damaged):
                 flash.seek(damaged)
                 flash.write(b"\xff" * SECTOR)
 
-    with hil.Flasher(board.port, progress=erase_more) as flasher:
-        with pytest.raises(hil.RigError, match=f"{damaged:#x} changed"):
-            flasher.write({0x20000: data})
+    with (
+        hil.Flasher(board.port, progress=erase_more) as flasher,
+        pytest.raises(hil.RigError, match=f"{damaged:#x} changed"),
+    ):
+        flasher.write({0x20000: data})
 
 
 class TestInterrupted:

@@ -26,8 +26,11 @@ def test_a_build_for_another_chip_is_refused_and_the_old_app_restarted(sim, make
 def test_an_image_for_a_later_revision_needs_force(sim, data):
     line = ["write-flash", "0x10000", data / "esp/images/odd/esp32c3_header_min_rev.bin"]
     board = sim("--revision", "0.2")
-    assert_refused(board, ["write-flash", "0x10000", data / "esp/images/esp32c3/hello_world.bin"],
-                   "this one is v0.2")
+    assert_refused(
+        board,
+        ["write-flash", "0x10000", data / "esp/images/esp32c3/hello_world.bin"],
+        "this one is v0.2",
+    )
     assert flash_tool(board, *line, "--force").status == 0
 
 

@@ -51,8 +51,8 @@ hil_result hil_esp_config_set_chip(hil_esp_config *config, const char *chip, hil
  */
 hil_result hil_esp_config_set_before(hil_esp_config *config, const char *before, hil_error **error);
 /**
- * What hil_esp_finish() does: "hard-reset" (the default), "soft-reset", "watchdog-reset",
- * "no-reset" or "no-reset-stub".
+ * What hil_esp_finish() does: "hard-reset" (the default), "soft-reset" (for the ESP8266),
+ * "watchdog-reset", "no-reset" or "no-reset-stub".
  */
 hil_result hil_esp_config_set_after(hil_esp_config *config, const char *after, hil_error **error);
 /**
@@ -66,10 +66,14 @@ hil_result hil_esp_config_set_flash_size(hil_esp_config *config, const char *siz
 void hil_esp_config_set_baud(hil_esp_config *config, uint32_t baud);
 /** How many resets to try (5 by default). With 0 only the deadline ends the trying. */
 void hil_esp_config_set_connect_attempts(hil_esp_config *config, unsigned attempts);
-/** How long a reply may take beyond the time on the wire and in the flash (3 s by default). */
+/**
+ * How long a reply may take beyond its time on the wire (3 s by default). The further time allowed
+ * for hashing and writing flash is in proportion.
+ */
 void hil_esp_config_set_reply_timeout(hil_esp_config *config, hil_time span);
 
-/** Whether to load Espressif's stub when one is installed (the default), or use the ROM alone. */
+/** Whether to load Espressif's stub if one is installed. By default it is, unless a plan objects.
+ */
 void hil_esp_config_set_stub(hil_esp_config *config, bool stub);
 /**
  * The only folder to take stubs from. It holds `esp32c3.json` and the like, or folders `2` and `1`

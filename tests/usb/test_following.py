@@ -2,6 +2,7 @@
 
 import os
 
+import hil
 import pytest
 
 from support.probe import Probe, marks, probe
@@ -65,6 +66,18 @@ def test_opening_waits_for_a_device_that_is_still_enumerating(tree):
         port = tree.add_port("1-2", "ttyUSB0")
         assert client.wait().status == 0
         assert os.read(port.board, 9) == b"?"
+
+
+def test_a_console_whose_port_stays_away_does_not_blame_the_firmware(tree):
+    port = tree.add_port("1-2", "ttyUSB0")
+    with hil.Console("usb:1-2") as console:
+        os.write(port.board, b"going to sleep\n")
+        console.expect_exact("sleep\n", timeout=60)
+        tree.remove("1-2")
+        with pytest.raises(hil.RigError):
+            console.expect_exact("ready", timeout=1)
+        os.write(tree.add_port("1-2", "ttyUSB1").board, b"ready\n")
+        console.expect_exact("ready", timeout=60)
 
 
 def test_a_bus_that_is_not_there_is_not_waited_for(tree):

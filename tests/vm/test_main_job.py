@@ -1,16 +1,19 @@
 """hil-flash and hil-console by USB path, through a real tty."""
 
+import warnings
+
 import pytest
-from support.probe import PROBE, marks
+from support import outside
+from support.probe import PROBE, RTS, marks
 
 CHIPS = ("cp210x", "ch340", "ft232r", "acm")
 # As a CH9102 has them: with Espressif's, the flasher would take it for the chip's own USB.
 BRIDGE_IDS = {"acm": {"vid": 0x1A86, "pid": 0x55D4}}
 
 
-def main_job(bench, guest, chip, board, build, *options):
-    adapter = bench.plug(chip, "1-1.2", to=board.port, **BRIDGE_IDS.get(chip, {}))
-    return guest.run("hil-flash", "--json", "--port", adapter.uri, build, "--timeout=60s", *options)
+def start_main_job(guest, adapter, build, *options):
+    until = ("--until", "Hello world!", "--timeout=60s")
+    return guest.start("hil-flash", "--json", "--port", adapter.uri, build, *until, *options)
 
 
 def assert_flashed(board, build, offset=0x10000):
@@ -18,18 +21,46 @@ def assert_flashed(board, build, offset=0x10000):
     assert board.flash.read_bytes()[offset : offset + len(app)] == app
 
 
+@pytest.fixture
+def board_and_build(request):
+    """A real ROM and a real build where this machine has them, else simulated ones."""
+    get = request.getfixturevalue
+    try:
+        build = outside.test_data() / "esp/builds/hello_world_esp32"
+        outside.oracle_program(), outside.roms()
+    except outside.Missing as missing:
+        warnings.warn(f"using hil-sim: {missing}", stacklevel=1)
+        return get("sim")("--wiring", "strict"), get("make_build")()
+    return get("oracle")("esp32"), build
+
+
 @pytest.mark.parametrize("chip", CHIPS)
-def test_a_real_build_is_flashed_through_a_real_rom_and_boots(bench, guest, oracle, data, chip):
-    board, build = oracle("esp32"), data / "esp/builds/hello_world_esp32"
-    result = main_job(bench, guest, chip, board, build, "--until", "Hello world!")
+def test_a_build_is_flashed_and_boots(bench, guest, board_and_build, chip):
+    board, build = board_and_build
+    adapter = bench.plug(chip, "1-1.2", to=board.port, **BRIDGE_IDS.get(chip, {}))
+    result = start_main_job(guest, adapter, build).wait()
     assert result.status == 0, result
     assert_flashed(board, build)
 
 
-@pytest.mark.parametrize("chip", CHIPS)
-def test_a_simulated_board_is_flashed_and_boots(bench, guest, sim, make_build, chip):
+def test_a_rate_beyond_the_adapter_is_stepped_down(bench, guest, sim, make_build):
     board, build = sim("--wiring", "strict"), make_build()
-    result = main_job(bench, guest, chip, board, build, "--until", "Hello world!")
+    adapter = bench.plug("cp210x", "1-1.2", to=board.port)
+    result = start_main_job(guest, adapter, build, "--baud=3000000").wait()
+    assert result.status == 0, result
+    assert 115200 < result.data["flash"]["baud"] <= 2000000
+    assert_flashed(board, build)
+
+
+def test_a_chip_that_leaves_usb_to_enter_its_loader_is_followed(bench, guest, sim, make_build):
+    board = sim("--wiring", "usb-jtag", "--start", "download", chip="esp32s3")
+    build = make_build(chip="esp32s3")
+    app = bench.plug("acm", "1-1.2", pid=0x4001)
+    job = start_main_job(guest, app, build, "--connect-attempts=100")
+    guest.wait_for(lambda: not job.running or RTS in app.history("lines"), "the reset")
+    app.close()
+    bench.plug("acm", "1-1.2", to=board.port, wait=False)
+    result = job.wait()
     assert result.status == 0, result
     assert_flashed(board, build)
 
@@ -66,6 +97,8 @@ def test_a_consoles_wait_survives_re_enumeration(bench, guest, tmp_path):
     after.send(b"dy\nready\n")
     result = job.wait()
     assert result.status == 0, result
+    gap = [(mark["kind"], mark["offset"]) for mark in result.data["marks"] if mark["kind"] != "note"]
+    assert gap == [("lost", 14), ("back", 14)]
     assert log.read_bytes() == b"restarting\nready\nready\n"
 
 

@@ -101,12 +101,11 @@ static hil_result act(probe *self, char *word)
 
 static json_t *describe(const probe *self)
 {
-    static const char *const kinds[] = {"note", "reset", "loader", "lost", "back"};
     json_t *marks = json_array();
     hil_mark mark;
     for (uint64_t i = 0; hil_stream_get_mark(self->stream, i, &mark, NULL) == HIL_OK; i++)
-        json_array_append_new(
-            marks, json_pack("[sIs]", kinds[mark.kind], (json_int_t)mark.offset, mark.label));
+        json_array_append_new(marks, json_pack("[sIs]", hil_mark_kind_name(mark.kind),
+                                               (json_int_t)mark.offset, mark.label));
     hil_port_info info = hil_port_get_info(self->port);
     return json_pack("{sb sb sb si si si so}", "has_lines", info.has_lines, "has_baud",
                      info.has_baud, "may_return", info.may_return, "vid", info.usb_vid, "pid",

@@ -2,9 +2,9 @@
 
 import os
 
-import hil
 import pytest
 
+import hil
 from support.probe import Probe, marks, probe
 
 THROUGH_A_GAP = ("await=lost", "await=back", "write=?", "expect=ready")
@@ -74,8 +74,9 @@ def test_a_console_whose_port_stays_away_does_not_blame_the_firmware(tree):
         os.write(port.board, b"going to sleep\n")
         console.expect_exact("sleep\n", timeout=60)
         tree.remove("1-2")
-        with pytest.raises(hil.RigError):
+        with pytest.raises(hil.Error, match="port went away") as caught:
             console.expect_exact("ready", timeout=1)
+        assert not isinstance(caught.value, hil.FirmwareError)
         os.write(tree.add_port("1-2", "ttyUSB1").board, b"ready\n")
         console.expect_exact("ready", timeout=60)
 

@@ -3,6 +3,7 @@
 import warnings
 
 import pytest
+
 from support import outside
 from support.probe import PROBE, RTS, marks
 
@@ -97,7 +98,9 @@ def test_a_consoles_wait_survives_re_enumeration(bench, guest, tmp_path):
     after.send(b"dy\nready\n")
     result = job.wait()
     assert result.status == 0, result
-    gap = [(mark["kind"], mark["offset"]) for mark in result.data["marks"] if mark["kind"] != "note"]
+    gap = [
+        (mark["kind"], mark["offset"]) for mark in result.data["marks"] if mark["kind"] != "note"
+    ]
     assert gap == [("lost", 14), ("back", 14)]
     assert log.read_bytes() == b"restarting\nready\nready\n"
 
@@ -106,7 +109,9 @@ def test_a_cable_pulled_in_mid_write_is_a_rig_error(bench, guest, sim, make_buil
     board = sim(paced=True)
     adapter = bench.plug("cp210x", "1-1.2", to=board.port)
     job = guest.start("hil-flash", "--json", "--port", adapter.uri, make_build("--size=1M"))
-    guest.wait_for(lambda: not job.running or board.counters()["pages_programmed"], "the first page")
+    guest.wait_for(
+        lambda: not job.running or board.counters()["pages_programmed"], "the first page"
+    )
     bench.unplug(adapter)
     result = job.wait()
     assert (result.status, result.blame) == (75, "rig"), result

@@ -14,7 +14,7 @@
 enum { SECTION_BLOCK = 0x0a0d0d0a, INTERFACE_BLOCK = 1, PACKET_BLOCK = 6 };
 enum { OPTION_COMMENT = 1, OPTION_RESOLUTION = 9, LINKTYPE_UPPER_PDU = 252 };
 enum { TAG_DISSECTOR = 12, TAG_PORT_TYPE = 24, TAG_SOURCE_PORT = 25, TAG_DESTINATION_PORT = 26 };
-enum { PORT_TYPE_TCP = 2, DEVICE_PORT = 0, MASTER_PORT = 1 };
+enum { PORT_TYPE_TCP = 2, DEVICE_PORT = 502, MASTER_PORT = 1 };
 
 static void add_word(hili_buffer *block, uint32_t value)
 {
@@ -95,7 +95,7 @@ hil_result hili_modbus_capture_open(hili_modbus_capture *capture, const char *pa
     return end_block(capture, &block, error);
 }
 
-/* Wireshark tells a request from a reply by ports, and its Modbus RTU port is 0 unless set. */
+/* Wireshark tells a request from a reply by their shapes, and by these ports once it is set to. */
 static void add_packet(hili_buffer *packet, const hil_modbus_event *event)
 {
     bool reply = event->kind == HIL_MODBUS_EVENT_REPLY;

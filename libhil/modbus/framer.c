@@ -183,7 +183,8 @@ static bool take_rest(hili_modbus_framer *framer, size_t end, hili_modbus_piece 
         out->event.blame = reply ? HIL_BLAME_UNKNOWN : HIL_BLAME_FIRMWARE;
         return true;
     }
-    if (is_odd_frame(bytes, size))
+    /* One in 65536 frames that are cut short ends in what looks like its CRC. */
+    if (size >= full && is_odd_frame(bytes, size))
         return take(framer, size, reply ? HIL_MODBUS_EVENT_REPLY : HIL_MODBUS_EVENT_REQUEST, out);
     if (size > full)
         return take(framer, size, HIL_MODBUS_EVENT_NOISE, out);

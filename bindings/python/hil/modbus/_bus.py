@@ -9,9 +9,10 @@ from typing import Any, TypeVar
 from .. import _hil
 from .._handle import Handle, log
 from .._link import StrPath
+from .._settings import BusSettings
 from ..errors import Error
 from ._device import Device
-from ._line import LineOptions, configuration, open_port
+from ._line import LineOptions, configuration, open_port, settle
 from ._map import Map
 from ._record import Cursor, Recorded, Term, terms
 
@@ -26,11 +27,11 @@ class Monitor(Recorded):
 
     _open = staticmethod(_hil.hil_modbus_monitor_open)
 
-    def __init__(self, port: StrPath, *, lease: Handle | None = None, **options: Any) -> None:
-        line = LineOptions(**options)
+    def __init__(self, port: StrPath | BusSettings, **options: Any) -> None:
+        uri, line = settle(port, options)
         self._errors: list[BaseException] = []
         with contextlib.ExitStack() as undo:
-            opened = open_port(port, line, lease, undo)
+            opened = open_port(uri, line, undo)
             with opened as pointer, configuration(line) as config:
                 self._handle = Handle(
                     self._open(pointer, config), _hil.hil_modbus_bus_close, opened

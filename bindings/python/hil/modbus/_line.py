@@ -12,6 +12,7 @@ from .. import _hil
 from .._handle import Handle, Wait
 from .._lease import acquire
 from .._link import StrPath
+from .._settings import BusSettings
 from ..errors import UsageError
 
 Table = Literal["coil", "discrete", "holding", "input"]
@@ -83,13 +84,18 @@ def configuration(options: LineOptions) -> Iterator[Any]:
         yield config
 
 
-def open_port(
-    uri: StrPath, options: LineOptions, lease: Handle | None, undo: contextlib.ExitStack
-) -> Handle:
-    """Leases the port, unless it is opened under `lease`. `undo` closes both."""
-    if not lease:
-        lease = acquire(ports=[uri], wait=options.wait)
-        undo.callback(lease.close)
+def settle(port: StrPath | BusSettings, options: dict[str, Any]) -> tuple[StrPath, LineOptions]:
+    """A port's URI and options, which a rig file's bus gives the defaults for."""
+    if not isinstance(port, BusSettings):
+        return port, LineOptions(**options)
+    wiring = {name: getattr(port, name) for name in ("baud", "parity", "stop_bits", "echo")}
+    return port.port, LineOptions(**{k: v for k, v in wiring.items() if v} | options)
+
+
+def open_port(uri: StrPath, options: LineOptions, undo: contextlib.ExitStack) -> Handle:
+    """Leases and opens a port. `undo` closes both."""
+    lease = acquire(ports=[uri], wait=options.wait)
+    undo.callback(lease.close)
     with Handle(_hil.hil_port_config_new(), _hil.hil_port_config_free) as config:
         _hil.hil_port_config_set_baud(config, options.baud)
         parity = _choice("parity", options.parity, ("none", "even", "odd"))

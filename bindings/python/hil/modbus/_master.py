@@ -12,8 +12,9 @@ from typing import Any
 from .. import _hil
 from .._handle import Handle, Wait
 from .._link import StrPath
+from .._settings import BusSettings
 from ..errors import Error
-from ._line import LineOptions, Table, configuration, open_port, room, words
+from ._line import LineOptions, Table, configuration, open_port, settle, room, words
 from ._map import Point, Value
 from ._record import Recorded
 
@@ -26,13 +27,13 @@ class Master(Recorded):
     """
 
     def __init__(
-        self, port: StrPath, *, timeout: float = 1, lease: Handle | None = None, **options: Any
+        self, port: StrPath | BusSettings, *, timeout: float = 1, **options: Any
     ) -> None:
-        line = LineOptions(**options)
+        uri, line = settle(port, options)
         self.timeout = timeout
         self._turn = threading.Lock()
         with contextlib.ExitStack() as undo:
-            opened = open_port(port, line, lease, undo)
+            opened = open_port(uri, line, undo)
             with opened as pointer, configuration(line) as config:
                 made = _hil.hil_modbus_master_open(pointer, config)
                 self._handle = Handle(made, _hil.hil_modbus_master_close, opened)
@@ -146,7 +147,7 @@ def selftest(
     """
     line = LineOptions(**options)
     with contextlib.ExitStack() as stack:
-        ports = [open_port(uri, line, None, stack) for uri in (device_port, master_port)]
+        ports = [open_port(uri, line, stack) for uri in (device_port, master_port)]
         pointers = [stack.enter_context(port) for port in ports]
         with configuration(line) as config, Wait(float("inf"), *ports) as deadline:
             made = _hil.hil_modbus_selftest_run(*pointers, config, rounds, deadline)

@@ -1,0 +1,2 @@
+c_tests = ['bus', 'framer', 'map', 'noise']
+c_test_support = files('rig.c')

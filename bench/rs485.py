@@ -18,7 +18,6 @@ import time
 from pathlib import Path
 
 from common import PROGRAMS, duration, median_seconds, ratio, table
-
 from hil import modbus
 from support.ptys import Pty
 from support.rs485 import frame, pymodbus_server
@@ -93,7 +92,9 @@ def injected(kind, span):
             pty.read(3)
             begun = time.perf_counter()
             pty.read(4)
-            seen.append(abs((begun - started if kind == "delay" else time.perf_counter() - begun) - span))
+            seen.append(
+                abs((begun - started if kind == "delay" else time.perf_counter() - begun) - span)
+            )
         pairs = zip(bus.events("request"), bus.events("reply"), strict=True)
         ours = [abs((b.time - a.time if kind == "delay" else b.span) - span) for a, b in pairs]
     figures = (statistics.quantiles(errors, n=100)[i] for errors in (ours, seen) for i in (49, 98))

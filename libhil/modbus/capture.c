@@ -41,6 +41,13 @@ static void add_tag(hili_buffer *packet, uint8_t tag, const void *data, size_t s
     add_padded(packet, data, size);
 }
 
+static void add_number(hili_buffer *packet, uint8_t tag, uint16_t value)
+{
+    uint8_t bytes[4] = {0};
+    hili_put_be16(bytes + 2, value);
+    add_tag(packet, tag, bytes, sizeof bytes);
+}
+
 static hili_buffer begin_block(uint32_t type)
 {
     hili_buffer block = {0};
@@ -103,11 +110,9 @@ static void add_packet(hili_buffer *packet, const hil_modbus_event *event)
     const char *dissector = frame ? "mbrtu" : "data";
     add_tag(packet, TAG_DISSECTOR, dissector, strlen(dissector));
     if (frame) {
-        add_tag(packet, TAG_PORT_TYPE, (uint8_t[]){0, 0, 0, PORT_TYPE_TCP}, 4);
-        add_tag(packet, TAG_SOURCE_PORT, (uint8_t[]){0, 0, 0, reply ? DEVICE_PORT : MASTER_PORT},
-                4);
-        add_tag(packet, TAG_DESTINATION_PORT,
-                (uint8_t[]){0, 0, 0, reply ? MASTER_PORT : DEVICE_PORT}, 4);
+        add_number(packet, TAG_PORT_TYPE, PORT_TYPE_TCP);
+        add_number(packet, TAG_SOURCE_PORT, reply ? DEVICE_PORT : MASTER_PORT);
+        add_number(packet, TAG_DESTINATION_PORT, reply ? MASTER_PORT : DEVICE_PORT);
     }
     add_word(packet, 0);
     hili_buffer_add(packet, event->bytes, event->size);

@@ -5,7 +5,7 @@
 /* Longer than any adapter's batch, in case the stated latency is too low. */
 #define BATCH (25 * HIL_MS)
 /* After this much silence, the rest of a frame is not coming. */
-#define PATIENCE (100 * HIL_MS)
+#define PATIENCE (50 * HIL_MS)
 
 typedef struct match {
     size_t size;    /* of the whole, undamaged frame here, or 0 */
@@ -89,7 +89,9 @@ static match match_at(const hili_modbus_framer *framer, size_t at)
                 hili_modbus_reply_fits(&framer->asked, bytes, reply);
     if (!fits && is_whole(bytes, request, left))
         return (match){request, request, HIL_MODBUS_EVENT_REQUEST};
-    if (fits || ((awaited || request <= left) && is_whole(bytes, reply, left)))
+    /* Half of all noise starts like an exception, so one that nobody asked for needs silence. */
+    bool plausible = awaited || (!(bytes[1] & HILI_MODBUS_EXCEPTION_BIT) && request <= left);
+    if (fits || (plausible && is_whole(bytes, reply, left)))
         return (match){reply, reply, HIL_MODBUS_EVENT_REPLY};
     size_t claimed = bytes[0] > HIL_MODBUS_MAX_ADDRESS ? 0 : MAX(request, awaited ? reply : 0);
     return (match){.claimed = echoing ? echo : claimed};
@@ -122,6 +124,8 @@ static bool take(hili_modbus_framer *framer, size_t size, hil_modbus_event_kind 
     for (size_t i = 1; i < size; i++)
         out->longest_gap = MAX(out->longest_gap, times[i] - times[i - 1] - framer->character);
     framer->taken = size;
+    if (kind >= HIL_MODBUS_EVENT_NOISE && kind <= HIL_MODBUS_EVENT_TRUNCATED)
+        framer->damaged_at = event->time;
     if (kind == HIL_MODBUS_EVENT_ECHO)
         framer->echo_size = 0;
     if (kind == HIL_MODBUS_EVENT_ECHO || kind == HIL_MODBUS_EVENT_NOISE)
@@ -143,7 +147,7 @@ static bool take(hili_modbus_framer *framer, size_t size, hil_modbus_event_kind 
  * ones of an idle line. */
 static bool lost_last_byte(const uint8_t *bytes, size_t size, size_t full)
 {
-    if (!full || (size != full && size != full - 1))
+    if (full < HILI_MODBUS_MIN_ADU || (size != full && size != full - 1))
         return false;
     uint16_t crc = hili_modbus_crc(bytes, full - 2);
     if (bytes[full - 2] != (crc & 0xff))
@@ -154,10 +158,18 @@ static bool lost_last_byte(const uint8_t *bytes, size_t size, size_t full)
     return size != full;
 }
 
-/* Whether bytes whose length no header gives are a frame all the same. */
-static bool is_odd_frame(const uint8_t *bytes, size_t size)
+/* Whether bytes whose length no header gives are a frame all the same. With only the CRC to go by,
+ * noise passes once in 65536 times, so one that would draw an answer must stand well apart. */
+static bool is_odd_frame(const hili_modbus_framer *framer, size_t from, size_t to)
 {
-    return is_whole(bytes, size, HIL_MODBUS_MAX_ADU) && bytes[1] & ~HILI_MODBUS_EXCEPTION_BIT;
+    const uint8_t *bytes = framer->bytes + from;
+    const hil_time *times = framer->times;
+    hil_time apart = framer->quiet + BATCH;
+    bool alone = times[from] - framer->damaged_at >= apart &&
+                 (to == framer->size || times[to] - times[to - 1] >= apart);
+    return (alone || !framer->ours[bytes[0]]) &&
+           times[to - 1] - times[from] < apart + (hil_time)(to - from) * framer->character &&
+           is_whole(bytes, to - from, HIL_MODBUS_MAX_ADU) && bytes[1] & ~HILI_MODBUS_EXCEPTION_BIT;
 }
 
 /* Takes bytes, up to `end` or a pause, in which no frame of a known shape starts. */
@@ -165,13 +177,13 @@ static bool take_rest(hili_modbus_framer *framer, size_t end, hili_modbus_piece 
 {
     const uint8_t *bytes = framer->bytes;
     size_t size =
-        is_odd_frame(bytes, end) ? end : first_pause(framer, MIN(end, HIL_MODBUS_MAX_ADU));
+        is_odd_frame(framer, 0, end) ? end : first_pause(framer, MIN(end, HIL_MODBUS_MAX_ADU));
     if (size < 2)
         return take(framer, size, HIL_MODBUS_EVENT_NOISE, out);
     /* A request with an unknown function can share a batch with its reply. */
     for (size_t cut = HILI_MODBUS_MIN_ADU; cut + HILI_MODBUS_MIN_ADU <= size; cut++)
-        if (bytes[cut] == bytes[0] && is_odd_frame(bytes, cut) &&
-            is_odd_frame(bytes + cut, size - cut))
+        if (bytes[cut] == bytes[0] && is_odd_frame(framer, 0, cut) &&
+            is_odd_frame(framer, cut, size))
             size = cut;
 
     bool reply = is_awaited(framer, bytes, size) || bytes[1] & HILI_MODBUS_EXCEPTION_BIT;
@@ -184,7 +196,7 @@ static bool take_rest(hili_modbus_framer *framer, size_t end, hili_modbus_piece 
         return true;
     }
     /* One in 65536 frames that are cut short ends in what looks like its CRC. */
-    if (size >= full && is_odd_frame(bytes, size))
+    if (size >= full && is_odd_frame(framer, 0, size))
         return take(framer, size, reply ? HIL_MODBUS_EVENT_REPLY : HIL_MODBUS_EVENT_REQUEST, out);
     if (size > full)
         return take(framer, size, HIL_MODBUS_EVENT_NOISE, out);
@@ -210,6 +222,29 @@ static bool silent_for(hili_modbus_framer *framer, hil_time now, hil_time span)
     return aged(framer, framer->size - 1, now, span);
 }
 
+static bool is_foreign(const hili_modbus_framer *framer, size_t at)
+{
+    return !framer->master && framer->bytes[at] && !framer->ours[framer->bytes[at]];
+}
+
+/* Noise and the start of a real frame have a good CRC once in 65536 times. So if stray bytes follow
+ * the frame from `from` to `end`, this looks for one of ours that starts within it and runs past
+ * it. One that may still be arriving counts too. */
+static bool has_rival(hili_modbus_framer *framer, size_t from, size_t end, hil_time now)
+{
+    if (end == framer->size || pause_before(framer, end) || match_at(framer, end).size)
+        return false;
+    for (size_t at = from + 1; at < end; at++) {
+        if (is_foreign(framer, at) || !framer->bytes[at])
+            continue;
+        match rival = match_at(framer, at);
+        if (at + rival.size > end ||
+            (at + rival.claimed > framer->size && !silent_for(framer, now, framer->quiet + BATCH)))
+            return true;
+    }
+    return false;
+}
+
 /* The next place after the head where a frame starts, or 0. A frame's data can spell another
  * frame, so one that lies within the head's claim needs silence to vouch for it. */
 static size_t find_frame(hili_modbus_framer *framer, size_t claimed, hil_time now)
@@ -218,16 +253,27 @@ static size_t find_frame(hili_modbus_framer *framer, size_t claimed, hil_time no
         size_t end = at + match_at(framer, at).size;
         bool after_pause = pause_before(framer, at);
         bool last = end == framer->size;
-        if (end == at) {
-            if (after_pause && is_odd_frame(framer->bytes + at, framer->size - at) &&
-                silent_for(framer, now, framer->quiet))
-                return at;
-        } else if (end >= claimed || (after_pause && (last || claimed <= framer->size)) ||
-                   ((after_pause || last) && silent_for(framer, now, framer->quiet + BATCH))) {
+        if (end == at ||
+            ((!after_pause || is_foreign(framer, at)) && has_rival(framer, at, end, now)))
+            continue;
+        if (end >= claimed || (after_pause && (last || claimed <= framer->size)) ||
+            ((after_pause || last) && silent_for(framer, now, framer->quiet + BATCH))) {
             return at;
         }
     }
     return 0;
+}
+
+/* Whether a frame with a pause in it is one. The start of the next frame can complete one that was
+ * cut short, and then the rest of that is left over. */
+static bool is_joined_rightly(const hili_modbus_framer *framer, size_t pause, size_t end)
+{
+    for (size_t at = pause; at < end; at++)
+        if (pause_before(framer, at) && match_at(framer, at).size &&
+            at + match_at(framer, at).size >= end)
+            return false;
+    return end == framer->size || pause_before(framer, end) || match_at(framer, end).size ||
+           framer->times[end - 1] - framer->times[0] < framer->quiet + BATCH;
 }
 
 bool hili_modbus_framer_next(hili_modbus_framer *framer, hil_time now, hili_modbus_piece *out)
@@ -241,16 +287,17 @@ bool hili_modbus_framer_next(hili_modbus_framer *framer, hil_time now, hili_modb
         return false;
 
     match head = match_at(framer, 0);
+    if (head.size && head.kind != HIL_MODBUS_EVENT_ECHO && is_foreign(framer, 0) &&
+        has_rival(framer, 0, head.size, now))
+        head = (match){0};
     if (head.size) {
-        size_t end = head.size;
-        if (head.kind == HIL_MODBUS_EVENT_ECHO || first_pause(framer, end) == end)
-            return take(framer, end, head.kind, out);
-        /* The start of the next frame can complete one that was cut short. */
+        size_t pause = first_pause(framer, head.size);
+        if (head.kind == HIL_MODBUS_EVENT_ECHO || pause == head.size)
+            return take(framer, head.size, head.kind, out);
         if (!silent_for(framer, now, framer->quiet))
             return false;
-        if (end == size || pause_before(framer, end) || match_at(framer, end).size)
-            return take(framer, end, head.kind, out);
-        return take_rest(framer, first_pause(framer, end), out);
+        return is_joined_rightly(framer, pause, head.size) ? take(framer, head.size, head.kind, out)
+                                                           : take_rest(framer, pause, out);
     }
 
     bool incomplete = head.claimed > size;
@@ -259,7 +306,8 @@ bool hili_modbus_framer_next(hili_modbus_framer *framer, hil_time now, hili_modb
     size_t next = find_frame(framer, head.claimed, now);
     if (next)
         return take_rest(framer, next, out);
-    if (!incomplete && is_odd_frame(framer->bytes, size) && silent_for(framer, now, framer->quiet))
+    if (!incomplete && is_odd_frame(framer, 0, size) &&
+        silent_for(framer, now, framer->quiet + BATCH))
         return take_rest(framer, size, out);
     size_t end = incomplete ? size : first_pause(framer, size);
     return aged(framer, end - 1, now, framer->quiet + PATIENCE) && take_rest(framer, end, out);

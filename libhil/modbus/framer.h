@@ -26,7 +26,8 @@ typedef struct hili_modbus_framer {
     uint8_t bytes[HILI_MODBUS_FRAMER_SIZE];
     hil_time times[HILI_MODBUS_FRAMER_SIZE];
     size_t size, taken;
-    hil_time wake; /* when to ask again, if no byte comes first */
+    hil_time damaged_at; /* the end of the last bytes that were no frame */
+    hil_time wake;       /* when to ask again, if no byte comes first */
 } hili_modbus_framer;
 
 typedef struct hili_modbus_piece {

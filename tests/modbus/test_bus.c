@@ -60,7 +60,8 @@ static int unplug(void **state)
 static int count_reads(void *user, const hil_modbus_access *access, uint16_t *values)
 {
     values[0]++;
-    return hil_modbus_bus_set(user, access->address, HOLDING, 1, values, 1, NULL) == HIL_OK ? 0 : -1;
+    return hil_modbus_bus_set(user, access->address, HOLDING, 1, values, 1, NULL) == HIL_OK ? 0
+                                                                                            : -1;
 }
 
 static void values_faults_and_devices_change_while_it_serves(void **state)
@@ -77,7 +78,8 @@ static void values_faults_and_devices_change_while_it_serves(void **state)
     for (unsigned address = 1; address <= 20; address++) {
         uint16_t values[2];
         assert_ok(hil_modbus_bus_add_device(bus, address, NULL, NULL));
-        assert_ok(hil_modbus_bus_add_callback(bus, address, HOLDING, 0, 1, 30 * HIL_SECOND, count_reads, bus, NULL));
+        assert_ok(hil_modbus_bus_add_callback(bus, address, HOLDING, 0, 1, 30 * HIL_SECOND,
+                                              count_reads, bus, NULL));
         assert_ok(hil_modbus_bus_add_fault(bus, "exception=6,count=1", NULL, NULL));
         assert_fails(hil_modbus_master_read(master, address, HOLDING, 0, values, 2, soon(), &error),
                      error, HIL_ERR_PROTOCOL, HIL_BLAME_FIRMWARE, "device busy");
@@ -105,7 +107,8 @@ static void the_self_test_measures_each_kind(void **state)
     cable *wires = *state;
     hil_modbus_selftest *selftest;
     hil_error *error = NULL;
-    assert_ok(hil_modbus_selftest_run(wires->ports[0], wires->ports[1], NULL, 2, &selftest, soon(), NULL));
+    assert_ok(hil_modbus_selftest_run(wires->ports[0], wires->ports[1], NULL, 2, &selftest, soon(),
+                                      NULL));
     assert_ok(hil_modbus_selftest_verdict(selftest, 2 * HIL_SECOND, NULL));
     assert_fails(hil_modbus_selftest_verdict(selftest, 0, &error), error, HIL_ERR_UNVERIFIED,
                  HIL_BLAME_RIG, "turnaround is off by");
@@ -134,14 +137,18 @@ static hil_result three_retries(const char *script, hil_error **error)
     hili_modbus_record_set_listening(record, true);
     hil_time start = hil_now() - 5 * HIL_SECOND;
     for (char *at = (char *)script; *at; at += *at == ' ') {
-        hil_modbus_event event = {.kind = *at == 'a' ? HIL_MODBUS_EVENT_REPLY : HIL_MODBUS_EVENT_REQUEST,
-                                  .address = *at == 'o' ? 2 : 1, .bytes = (uint8_t *)at, .size = 1};
+        hil_modbus_event event = {.kind = *at == 'a' ? HIL_MODBUS_EVENT_REPLY
+                                                     : HIL_MODBUS_EVENT_REQUEST,
+                                  .address = *at == 'o' ? 2 : 1,
+                                  .bytes = (uint8_t *)at,
+                                  .size = 1};
         event.time = start + strtol(at + 1, &at, 10) * HIL_MS;
         hili_modbus_record_add(record, &event);
     }
     hil_modbus_cursor *cursor;
     assert_ok(hil_modbus_cursor_new(record, "device=1", 0, &cursor, NULL));
-    hil_result result = hil_modbus_cursor_expect_retries(cursor, 3, 200 * HIL_MS, 20 * HIL_MS, soon(), error);
+    hil_result result =
+        hil_modbus_cursor_expect_retries(cursor, 3, 200 * HIL_MS, 20 * HIL_MS, soon(), error);
     hil_modbus_cursor_free(cursor);
     hili_modbus_record_release(record);
     return result;
@@ -162,13 +169,15 @@ static void retries_must_be_right_in_number_and_in_time(void **state)
     assert_ok(three_retries("o0 q10 q210 q410 q610 q2000", NULL));
     hil_error *error = NULL;
     for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++)
-        assert_fails(three_retries(wrong[i][0], &error), error, HIL_ERR_FAILED, HIL_BLAME_FIRMWARE, wrong[i][1]);
+        assert_fails(three_retries(wrong[i][0], &error), error, HIL_ERR_FAILED, HIL_BLAME_FIRMWARE,
+                     wrong[i][1]);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(values_faults_and_devices_change_while_it_serves, plug, unplug),
+        cmocka_unit_test_setup_teardown(values_faults_and_devices_change_while_it_serves, plug,
+                                        unplug),
         cmocka_unit_test_setup_teardown(the_self_test_measures_each_kind, plug, unplug),
         cmocka_unit_test_setup_teardown(a_full_capture_file_is_the_rigs_fault, plug, unplug),
         cmocka_unit_test(retries_must_be_right_in_number_and_in_time),

@@ -251,8 +251,8 @@ def test_a_pause_inside_a_request_fails_only_on_request(open_bus, pty_pair, gaps
     requests = bus.cursor("request")
     # Slowly, so that some pause shows however late the bus reads, and none is near its patience.
     slow = frame("01 10 0000 0020 40" + "0001" * 32)
-    for byte in slow:
-        pty_pair.write(bytes([byte]))
+    for end in range(len(slow) % 2, len(slow) + 1, 2):
+        pty_pair.write(slow[max(end - 2, 0) : end])
         time.sleep(0.002)
     assert requests.wait().data == slow
     assert [event.blame for event in bus.events("t1.5")] == ["firmware"] * bool(gaps)

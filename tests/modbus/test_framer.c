@@ -74,7 +74,7 @@ static void frames_in_one_batch_come_apart(void **state)
 static void a_frame_inside_anothers_data_is_only_data(void **state)
 {
     (void)state;
-    check("09 10 00 00 00 05 0a " WRITE "+16 00 00 12 34", "bad_crc:19 ");
+    check("09 10 00 00 00 05 0a " WRITE "+16 00 00 12 34", "truncated:15 noise:4 ");
     check("09 10 00 00 00 05 0a " WRITE "00 00 12 34", "bad_crc:19 ");
     check("09 10 00 00 00 05 0a " WRITE "00", "truncated:16 ");
 }

@@ -4,12 +4,13 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-static const char sample[] = "Meter\nName;Slave;Register (hex);Address;Type;Size;Order;Scale;Value;R/W\n"
-                             "a;1;0;40001;float32;2;CDAB;;\"1.234,5\";R\n"
-                             "b;1;2;40003;int64;4;ABCD;1;-1;RW\n"
-                             "c;2;0;30001;int16;1;;0,1;-12,5;R\n"
-                             "d;2;a;40011;string[6];3;;;\"x\"\"y\";R\n"
-                             "e;2;0;00001;bool;8;;;;RW\n";
+static const char sample[] =
+    "Meter\nName;Slave;Register (hex);Address;Type;Size;Order;Scale;Value;R/W\n"
+    "a;1;0;40001;float32;2;CDAB;;\"1.234,5\";R\n"
+    "b;1;2;40003;int64;4;ABCD;1;-1;RW\n"
+    "c;2;0;30001;int16;1;;0,1;-12,5;R\n"
+    "d;2;a;40011;string[6];3;;;\"x\"\"y\";R\n"
+    "e;2;0;00001;bool;8;;;;RW\n";
 
 static hil_result load(const char *text, size_t size, hil_modbus_map **map, hil_error **error)
 {
@@ -56,7 +57,8 @@ static void a_damaged_map_loads_or_is_refused_as_bad_usage(void **state)
         hil_modbus_map *map = NULL;
         hil_error *error = NULL;
         char *json = NULL;
-        if (load(text, round % 8 ? sizeof text - 1 : pick(&random, sizeof text), &map, &error) == HIL_OK)
+        if (load(text, round % 8 ? sizeof text - 1 : pick(&random, sizeof text), &map, &error) ==
+            HIL_OK)
             loaded += hil_modbus_map_to_json(map, &json, NULL) == HIL_OK;
         else
             assert_int_equal(hil_error_blame(error), HIL_BLAME_USAGE);

@@ -123,8 +123,11 @@ static void noise_draws_no_wrong_answer_and_costs_no_whole_request(void **state)
     for (unsigned i = 0; i < FRAMES; i++) {
         uint8_t bytes[HIL_MODBUS_MAX_ADU];
         hear(&self, bytes, make(&self, pick(&self.random, KINDS), bytes));
-        /* The master waits 30 ms for a reply: too little for bad bytes to have been dropped. */
-        pass_time(&self, 30 * HIL_MS);
+        /* Like a master, go on soon after a reply, and else after a timeout. */
+        bool owed = self.wanted_size;
+        pass_time(&self, 4 * HIL_MS);
+        if (!owed || self.wanted_size)
+            pass_time(&self, 60 * HIL_MS);
         lost += self.wanted_size != 0;
         self.wanted_size = 0;
     }

@@ -195,17 +195,23 @@ def test_tshark_decodes_the_capture(pty_pair, tmp_path):
     with modbus.Bus(pty_pair.path, capture=capture) as bus:
         bus.add_device(1).holding[4:6] = [42, 43]
         bus.fault(exception=2, nth=3)
-        for request, size in [("01 03 0004 0002", 9), ("01 06 0001 0007", 8), ("01 01 0000 0001", 5)]:
+        for request, size in [
+            ("01 03 0004 0002", 9),
+            ("01 06 0001 0007", 8),
+            ("01 01 0000 0001", 5),
+        ]:
             pty_pair.write(frame(request))
             pty_pair.read(size)
     names = ["_ws.col.Info", "modbus.regval_uint16", "modbus.exception_code", "frame.comment"]
     fields = [f"-e{name}" for name in [*names, "frame.time_epoch", "_ws.malformed"]]
 
     def decode(*settings):
-        result = run("tshark", "-r", capture, *settings, "-Tfields", *fields, env={"HOME": tmp_path})
+        result = run(
+            "tshark", "-r", capture, *settings, "-Tfields", *fields, env={"HOME": tmp_path}
+        )
         return [line.split("\t") for line in result.stdout.splitlines()]
 
-    directions = [row[0].split(":")[0].strip() for row in decode("-dtcp.port==502,mbrtu")]
+    directions = [row[0].split(":")[0].strip() for row in decode("-ombrtu.tcp.port:502")]
     assert directions == ["Query", "Response"] * 2 + ["Query", "", "Response"]
     rows = decode()
     assert "Write Single Register" in rows[2][0]

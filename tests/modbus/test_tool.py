@@ -127,7 +127,9 @@ def test_it_is_a_master_too(cable, meter):
 def test_the_monitor_prints_each_frame(pty_pair):
     pty_pair.write(READ + frame("01 83 02"))
     result = run("hil-modbus", "monitor", "--port", pty_pair.path, "--until", "reply")
-    assert "request: device 1, function 3, read holding 0 [01 03 00 00 00 01 84 0a]" in result.stdout
+    assert (
+        "request: device 1, function 3, read holding 0 [01 03 00 00 00 01 84 0a]" in result.stdout
+    )
     assert "exception 2 (illegal data address)" in result.stdout
     assert pty_pair.read(1, timeout=0) == b""
 

@@ -12,7 +12,7 @@ from .._link import StrPath
 from .._settings import BusSettings
 from ..errors import Error
 from ._device import Device
-from ._line import LineOptions, configuration, open_port, settle
+from ._line import configuration, open_port, settle
 from ._map import Map
 from ._record import Cursor, Recorded, Term, terms
 

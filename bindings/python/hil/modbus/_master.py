@@ -14,7 +14,7 @@ from .._handle import Handle, Wait
 from .._link import StrPath
 from .._settings import BusSettings
 from ..errors import Error
-from ._line import LineOptions, Table, configuration, open_port, settle, room, words
+from ._line import LineOptions, Table, configuration, open_port, room, settle, words
 from ._map import Point, Value
 from ._record import Recorded
 
@@ -26,9 +26,7 @@ class Master(Recorded):
     seconds, or a damaged one, raises Error.
     """
 
-    def __init__(
-        self, port: StrPath | BusSettings, *, timeout: float = 1, **options: Any
-    ) -> None:
+    def __init__(self, port: StrPath | BusSettings, *, timeout: float = 1, **options: Any) -> None:
         uri, line = settle(port, options)
         self.timeout = timeout
         self._turn = threading.Lock()

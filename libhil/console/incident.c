@@ -71,7 +71,7 @@ void hili_incident_open(hil_watch *watch, hili_record *record, const hili_signat
 
 static bool belongs(const hili_incident *incident, const hili_line *line, const hili_signature *next)
 {
-    if (!incident->record)
+    if (!incident->opener)
         return false;
     if (incident->last_line == line->offset || (next->flags & HILI_TAIL))
         return true;
@@ -162,6 +162,7 @@ static void read_report_line(hili_incident *incident, const hili_line *line)
     if (hash)
         sscanf(hash + strlen(HASH), " %64[0-9a-fA-F]", incident->record->elf_sha256);
     incident->traced |= hash || strstr(line->text, "Backtrace:");
+    incident->generic &= !incident->traced; /* the details come before the frames */
     incident->saving &= !strstr(line->text, "has been saved");
     take_line(incident, line);
 }

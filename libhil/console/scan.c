@@ -7,23 +7,25 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { CHUNK = 1 << 16 };
+enum { CHUNK = 1 << 16, SAMPLE = 2048 };
 
-/* PowerShell's `>` writes UTF-16, in which no signature would be found. Signatures are ASCII, so
- * one byte of each unit is enough: `low` is its index, or -1 for a log of plain bytes. */
-typedef struct encoding {
-    int low;
-    bool known;
-} encoding;
-
-static encoding encoding_of(const uint8_t *data, size_t size)
+/* PowerShell's `>` writes UTF-16, in which no signature would be found. A byte order mark does not
+ * tell, as line noise often starts with the same bytes; ASCII between NULs does. Returns the index
+ * of the low byte in each unit, or -1 for a log of plain bytes. */
+static int low_byte_of(const uint8_t *data, size_t size)
 {
-    if (size >= 2 && data[0] + data[1] == 0xff + 0xfe && data[2 + (data[0] == 0xff)] == 0 &&
-        size >= 4 && data[2 + (data[0] != 0xff)])
-        return (encoding){data[0] != 0xff, true};
-    return (encoding){-1, true};
+    size_t units = MIN(size / 2, SAMPLE);
+    for (int low = 0; low < 2; low++) {
+        size_t ascii = 0;
+        for (const uint8_t *unit = data; unit < data + 2 * units; unit += 2)
+            ascii += !unit[!low] && unit[low] >= '\t' && unit[low] <= '~';
+        if (ascii * 4 > units * 3)
+            return low;
+    }
+    return -1;
 }
 
+/* Signatures are ASCII, so one byte of each unit is enough. */
 static size_t narrow(uint8_t *data, size_t size, int low)
 {
     for (size_t at = 0; at + 1 < size; at += 2)
@@ -52,13 +54,13 @@ static hil_result read_chunk(int file, uint8_t *chunk, size_t *size, hil_deadlin
 static hil_result feed_all(hil_watch *watch, int file, uint8_t *chunk, hil_deadline deadline,
                            hil_error **error)
 {
-    encoding text = {0};
-    for (size_t size = CHUNK; size == CHUNK;) {
+    int low = -1;
+    for (size_t size = CHUNK, chunks = 0; size == CHUNK; chunks++) {
         TRY(hili_wait_error(error, hil_deadline_check(deadline), HIL_BLAME_UNKNOWN, "scanning"));
         TRY(read_chunk(file, chunk, &size, deadline, error));
-        if (!text.known)
-            text = encoding_of(chunk, size);
-        hil_watch_feed(watch, chunk, text.low < 0 ? size : narrow(chunk, size, text.low));
+        if (!chunks)
+            low = low_byte_of(chunk, size);
+        hil_watch_feed(watch, chunk, low < 0 ? size : narrow(chunk, size, low));
     }
     hil_watch_finish(watch);
     return HIL_OK;

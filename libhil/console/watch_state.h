@@ -73,7 +73,7 @@ typedef struct hili_faults {
 /* The newest fault that is not a user's, for as long as more lines may belong to it. */
 typedef struct hili_incident {
     hili_record *record;
-    const hili_signature *opener;
+    const hili_signature *opener; /* NULL once the ROM has spoken: only its banner can belong */
     uint64_t last_line; /* the offset of the last line that was seen to be part of it */
     bool open;          /* its report may go on */
     bool sealed;        /* another opener is another fault */

@@ -97,13 +97,13 @@ static void watch_board(tool *self, const options *given, hil_console *console, 
     echo *shown = NULL;
     uint64_t scope = 0;
     hil_result result = HIL_OK;
+    hil_console_forbid_reboots(console, given->forbid_reboots);
     if (!self->quiet && !(self->json && checking))
         result = echo_start(console, given->elves.count, &shown, &self->error);
     if (result == HIL_OK && kinds)
         result = hil_console_expecting_since(console, kinds, 0, &scope, &self->error);
     if (result == HIL_OK)
         result = send_lines(self, given, console);
-    hil_console_forbid_reboots(console, given->forbid_reboots);
     if (result == HIL_OK && checking)
         check(self, given, console, expect, scope);
     else if (result == HIL_OK)

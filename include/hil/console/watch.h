@@ -109,10 +109,7 @@ hil_result hil_watch_add_elf(hil_watch *watch, const char *path, hil_error **err
 void hil_watch_feed(hil_watch *watch, const void *data, size_t size);
 /** Ends the log: judges a last line that has no newline, and verdicts that were held back. */
 void hil_watch_finish(hil_watch *watch);
-/**
- * Feeds a whole file or pipe, and ends the log. A file that starts with a UTF-16 byte order mark is
- * read as UTF-16.
- */
+/** Feeds a whole file or pipe, of bytes or of UTF-16, and ends the log. */
 hil_result hil_watch_scan(hil_watch *watch, const char *path, hil_deadline deadline,
                           hil_error **error);
 

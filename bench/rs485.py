@@ -104,7 +104,7 @@ def injected(kind, span):
 def maps():
     rows = []
     with tempfile.NamedTemporaryFile("w", suffix=".csv") as file:
-        print("name,table,address,type,word order,value", file=file)
+        print("name,table,address (0-based),type,word order,value", file=file)
         for first, last in ((0, 100), (100, 30000)):
             file.writelines(f"r{i},input,{2 * i},float32,CDAB,{i}.5\n" for i in range(first, last))
             file.flush()

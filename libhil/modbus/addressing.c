@@ -1,7 +1,9 @@
 /* Which column holds a map's addresses, and how it counts. */
+#include "base/text.h"
 #include "base/util.h"
 #include "modbus/frame.h"
 #include "modbus/rows.h"
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,9 +23,16 @@ static bool read_number(const char *text, bool hex, number *out)
     out->digits = strspn(text, out->hex ? "0123456789abcdefABCDEF" : "0123456789");
     out->value = strtoul(text, NULL, out->hex ? 16 : 10);
     const char *rest = text + out->digits + suffixed;
-    /* A column of floats exports 40001 as 40001.0. */
-    return out->digits && out->digits <= 8 &&
-           (!*rest || strcmp(rest, ".0") == 0 || strcmp(rest, ".00") == 0);
+    if (!out->digits || out->digits > 8 || !*rest || out->hex)
+        return out->digits && out->digits <= 8 && !*rest;
+    /* A column of floats exports 40001 as 40001.0 or 4.0001E+04. */
+    char *end;
+    double real = hili_strtod(text, &end);
+    if (*end || real > UINT32_MAX || (strspn(rest, ".0") == 4 && !rest[4]))
+        return false;
+    out->value = (unsigned long)real;
+    out->digits = MAX(out->digits, (size_t)snprintf(NULL, 0, "%lu", out->value));
+    return (double)out->value == real;
 }
 
 /* Reads 40001 or 400001, if that fits what else the row says. A spreadsheet drops a coil's zeros.

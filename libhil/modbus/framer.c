@@ -246,11 +246,14 @@ static bool has_rival(hili_modbus_framer *framer, size_t from, size_t end, hil_t
 }
 
 /* The next place after the head where a frame starts, or 0. A frame's data can spell another
- * frame, so one that lies within the head's claim needs silence to vouch for it. */
+ * frame, so one that lies within an earlier claim needs silence to vouch for it. */
 static size_t find_frame(hili_modbus_framer *framer, size_t claimed, hil_time now)
 {
     for (size_t at = 1; at < framer->size; at++) {
-        size_t end = at + match_at(framer, at).size;
+        match found = match_at(framer, at);
+        size_t end = at + found.size;
+        if (!found.size && framer->ours[framer->bytes[at]])
+            claimed = MAX(claimed, at + found.claimed);
         bool after_pause = pause_before(framer, at);
         bool last = end == framer->size;
         if (end == at ||

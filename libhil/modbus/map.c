@@ -22,15 +22,14 @@ struct hil_modbus_map {
 };
 
 /* Comments, headings between the rows, and a row of units have no address, type or table. */
-static bool is_data(const hili_row *row, const hili_sheet_row *cells, const hili_columns *columns)
+static bool is_data(const hili_row *row, const hili_sheet_row *cells)
 {
     bool addressed = false;
     for (hili_column column = 0; column < HILI_ADDRESS_COLUMNS; column++)
         addressed |= *row->cells[column] != 0;
     const char *first = cells->cells[0];
-    if (*first == '#' && !hili_columns_use(columns, 0))
-        return addressed && cells->count > 1;
-    if (*first == '#' || (cells->count == 1 && (*first < '0' || *first > '9')))
+    /* Not every # starts a comment: "#REF!" is a broken cell, and "#1 pump" a name. */
+    if (strncmp(first, "# ", 2) == 0 || (cells->count == 1 && (*first < '0' || *first > '9')))
         return false;
     return addressed || *row->cells[HILI_COLUMN_TABLE] || *row->cells[HILI_COLUMN_KIND] ||
            *row->cells[HILI_COLUMN_TYPE] || strpbrk(row->cells[HILI_COLUMN_VALUE], "0123456789");
@@ -51,7 +50,7 @@ static hil_result read_rows(hili_sheet *sheet, hili_rows *rows, char *empty, hil
             if (column != HILI_COLUMN_VALUE)
                 row.cells[column] = hili_lines_trim(row.cells[column]);
         }
-        if (!is_data(&row, &cells, columns))
+        if (!is_data(&row, &cells))
             continue;
         if (cells.count > columns->header.count)
             return FAIL_USAGE(

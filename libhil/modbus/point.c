@@ -49,6 +49,12 @@ const char *hili_modbus_type_name(hil_modbus_type type)
     return types[type].name;
 }
 
+/* round() would load libm, which is a tenth of hil-modbus's memory. */
+static double nearest(double value)
+{
+    return fabs(value) < 0x1p52 ? (double)(int64_t)(value + (value < 0 ? -0.5 : 0.5)) : value;
+}
+
 static bool is_integer(const hil_modbus_point *point)
 {
     return types[point->type].most != 0;
@@ -103,7 +109,7 @@ hil_result hil_modbus_point_encode(const hil_modbus_point *point, double value,
         return store(point, (word){.real = raw}.bits, out_values);
     if (point->type == HIL_MODBUS_TYPE_FLOAT32 && !(isfinite(raw) && isinf((float)raw)))
         return store(point, (half){.real = (float)raw}.bits, out_values);
-    double whole = round(raw);
+    double whole = nearest(raw);
     if (!is_integer(point) || !(whole >= (double)types[point->type].least) ||
         whole >= (double)types[point->type].most + 1 || (point->scale == 1 && whole != raw))
         return FAIL_USAGE(error, "%s cannot hold %.10g%s", types[point->type].name, value,
@@ -176,7 +182,7 @@ hil_result hil_modbus_point_decode(const hil_modbus_point *point, const uint16_t
                  : types[point->type].least               ? (double)(int64_t)bits
                                                           : (double)bits;
     /* 3 / 10 is 0.3, which 3 * 0.1 is not. */
-    double divisor = round(1 / point->scale);
+    double divisor = nearest(1 / point->scale);
     *out = divisor > 1 && 1 / divisor == point->scale ? raw / divisor : raw * point->scale;
     return HIL_OK;
 }

@@ -118,7 +118,8 @@ bool hili_modbus_record_observe(hil_modbus_record *record, hili_observer observe
     bool first = !record->observer.tell;
     if (first)
         record->observer = observer;
-    for (uint64_t i = record->end - MIN(record->end, record->capacity); first && i < record->end; i++)
+    for (uint64_t i = record->end - MIN(record->end, record->capacity); first && i < record->end;
+         i++)
         tell(record, &record->ring[i % record->capacity]);
     pthread_mutex_unlock(&record->lock);
     return first;

@@ -1,2 +1,2 @@
-c_tests = ['bus', 'framer', 'map', 'noise']
+c_tests = ['adapter', 'bus', 'framer', 'map', 'noise']
 c_test_support = files('rig.c')

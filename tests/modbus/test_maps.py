@@ -52,6 +52,7 @@ SAVED = {
     "spaced": CLEAN.replace(",", " , "),
     "reversed": each_line(lambda line: ",".join(reversed(line.split(",")))),
     "zeros dropped": CLEAN.replace("00001", "1"),
+    "floats": CLEAN.replace("40001", "4.0001E+04").replace("40003", "40003.0"),
     "six digits": CLEAN.replace(",400", ",4000").replace(",300", ",3000"),
     "other words": CLEAN.replace("Name,Address,Type", "TAG,Modbus Register,Data Type")
     .replace("float32,ABCD", "REAL,high word first")
@@ -143,6 +144,8 @@ def test_a_device_column_gives_each_device_its_rows(load, bus):
         ("address,type\n40001,uint16\n7,uint16", "'7' on line 3 cannot be one"),
         ("table,address\nholding,70000", "line 2: address '70000' is outside"),
         ("table,address\ninput,0\n,1", "line 3: the table is missing"),
+        ("address,value\n#REF!,1\n1,2", "line 2: '#REF!' in column"),
+        ("address\n40.000", "'40.000' in column"),
         ("table,address\n3,0", "'3' is not a table"),
         ("name,address,type\nx,,uint16", "line 2: '' in column 'address'"),
         ("address,type,value\n0,float32,1", "line 2: a float32 needs a word order"),

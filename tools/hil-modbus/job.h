@@ -37,6 +37,7 @@ typedef struct job {
     bool control, multiple;
 
     bool chosen[HIL_MODBUS_MAX_ADDRESS + 1]; /* from `addresses` */
+    bool printing;                           /* every event goes to stdout */
     hil_modbus_map *map;
     hil_modbus_config *config;
     hil_port *ports[2];

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Enough when only failures are read, and it keeps a long run small. */
-enum { SHORT_RECORD = 1024 };
+enum { SHORT_RECORD = 256 };
 
 hil_result load_map(job *self, const char *path)
 {
@@ -83,7 +83,8 @@ static hil_result make_config(job *self, const hil_rig_bus *wiring)
     hil_modbus_config_set_gap_checks(self->config, self->gaps ? gaps + 1 : 0);
     hil_modbus_config_set_turnaround(self->config, self->turnaround);
     hil_modbus_config_set_latency(self->config, self->latency);
-    if (!self->target.log && !self->tool.verbose && self->retries == UINT32_MAX)
+    if (!self->target.log && !self->tool.verbose && !self->printing && !self->until &&
+        !self->fail_on && self->retries == UINT32_MAX)
         hil_modbus_config_set_record_size(self->config, SHORT_RECORD);
     return hil_modbus_config_set_capture(self->config, self->capture, &self->tool.error);
 }

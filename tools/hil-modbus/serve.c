@@ -13,7 +13,6 @@ enum { SHOWN, ECHOES, FORBIDDEN, AWAITED, RETRIED, CURSORS };
 typedef struct watch {
     hil_modbus_cursor *cursors[CURSORS]; /* NULL where not needed */
     int ready;                           /* epoll, of those and stdin */
-    bool printing;                       /* every event goes to stdout */
     bool from_file;                      /* stdin cannot be waited for, and need not be */
     bool reached;
 } watch;
@@ -26,7 +25,7 @@ static bool wake_on(const watch *eyes, int fd)
 static hil_result start_watch(job *self, watch *eyes)
 {
     hil_error **error = &self->tool.error;
-    bool everything = eyes->printing || self->tool.verbose || self->log;
+    bool everything = self->printing || self->tool.verbose || self->log;
     const char *filters[CURSORS] = {[SHOWN] = everything ? "" : "failed",
                                     [ECHOES] = everything ? NULL : "echo",
                                     [FORBIDDEN] = self->fail_on,
@@ -52,9 +51,9 @@ static hil_result look(job *self, watch *eyes, size_t which)
     const hil_modbus_event *event;
     while (eyes->cursors[which]) {
         hil_result result = hil_modbus_cursor_poll(eyes->cursors[which], &event, NULL);
-        if (result == HIL_ERR_OVERRUN && which == SHOWN && self->log)
-            return hil_error_set(&self->tool.error, result, HIL_BLAME_RIG,
-                                 "%s could not keep up with the bus", self->target.log);
+        if (result == HIL_ERR_OVERRUN && (which >= FORBIDDEN || self->log))
+            return hil_error_set(&self->tool.error, result, HIL_BLAME_UNKNOWN,
+                                 "events came faster than they could be logged or checked");
         if (result == HIL_ERR_OVERRUN) {
             tool_log(&self->tool, HIL_LOG_WARNING, "events came faster than they could be shown");
             continue;
@@ -72,7 +71,7 @@ static hil_result look(job *self, watch *eyes, size_t which)
         if (which == AWAITED)
             eyes->reached = true;
         else
-            TRY(report_event(self, event, eyes->printing));
+            TRY(report_event(self, event, self->printing));
     }
     return HIL_OK;
 }
@@ -155,9 +154,9 @@ static hil_result listen_to_bus(job *self, watch *eyes, const char *doing)
     return HIL_OK;
 }
 
-static hil_result watch_bus(job *self, const char *doing, bool printing)
+static hil_result watch_bus(job *self, const char *doing)
 {
-    watch eyes = {.ready = epoll_create1(EPOLL_CLOEXEC), .printing = printing};
+    watch eyes = {.ready = epoll_create1(EPOLL_CLOEXEC)};
     hil_result result = listen_to_bus(self, &eyes, doing);
     for (size_t i = 0; i < CURSORS; i++)
         hil_modbus_cursor_free(eyes.cursors[i]);
@@ -212,13 +211,14 @@ hil_result run_serve(job *self, tool_list words)
     for (size_t i = 0; i < self->faults.count; i++)
         TRY(hil_modbus_bus_add_fault(self->bus, self->faults.items[i], NULL, &self->tool.error));
     TRY(add_computers(self));
-    return watch_bus(self, "ready: serving", false);
+    return watch_bus(self, "ready: serving");
 }
 
 hil_result run_monitor(job *self, tool_list words)
 {
+    self->printing = !self->tool.json && !self->tool.quiet;
     TRY(check_options(self, words));
     TRY(open_line(self, 1));
     TRY(hil_modbus_monitor_open(self->ports[0], self->config, &self->bus, &self->tool.error));
-    return watch_bus(self, "ready: listening", !self->tool.json && !self->tool.quiet);
+    return watch_bus(self, "ready: listening");
 }

@@ -13,6 +13,7 @@ usage: ./dev.sh COMMAND
   build [VARIANT]   build; VARIANT is plain (the default), asan or tsan
   lint [PATH...]    clang-format, clang-tidy, ruff and mypy
   format [PATH...]  apply clang-format and ruff
+  docs              write the API reference to build/docs
   bench [NAME...]   time libhil beside its peers
   run CMD...        run CMD with the built tools, the hil package and the peers on its path
 TEXT
@@ -21,7 +22,7 @@ TEXT
 command=${1:-}
 shift || true
 case $command in
-demo | build | lint | format)
+demo | build | lint | format | docs)
     "$root/ci/install.sh" core
     exec "$root/ci/$command.sh" "$@"
     ;;

@@ -14,6 +14,7 @@ foreach layer : [
   'console',
   'power',
   'modbus',
+  'net',
   'board',
   'rig',
 ]

@@ -12,6 +12,7 @@ foreach folder : [
   'console',
   'power',
   'modbus',
+  'net',
   'board',
   'rig',
   'sim',

@@ -2,7 +2,7 @@ subdir('common')
 from_help = find_program('manual/from_help.py')
 
 # Each folder defines `program`.
-foreach tool : ['hil-flash', 'hil-console', 'hil-power', 'hil-modbus', 'hil-rig', 'hil-sim']
+foreach tool : ['hil-flash', 'hil-console', 'hil-power', 'hil-modbus', 'hil-net', 'hil-rig', 'hil-sim']
   if not fs.exists(tool / 'meson.build')
     continue
   endif

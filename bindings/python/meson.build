@@ -1,7 +1,7 @@
 python = import('python').find_installation(pure: false)
 
 swig_args = []
-foreach part : ['usb', 'format', 'esp', 'console', 'power', 'modbus', 'board', 'rig']
+foreach part : ['usb', 'format', 'esp', 'console', 'power', 'modbus', 'net', 'board', 'rig']
   if fs.exists('swig' / part + '.i')
     swig_args += '-DWITH_' + part
   endif

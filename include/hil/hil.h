@@ -11,6 +11,7 @@
 #include <hil/esp.h>
 #include <hil/format.h>
 #include <hil/modbus.h>
+#include <hil/net.h>
 #include <hil/port.h>
 #include <hil/power.h>
 #include <hil/rig.h>

@@ -11,6 +11,9 @@
 #include <string.h>
 #include <unistd.h>
 
+/* As a default port: the port may be 0 or left out. */
+#define ANY_PORT (-1)
+
 /* getaddrinfo() has no deadline, so a name is looked up on a thread that can be left behind. */
 typedef struct lookup {
     char host[256], service[8];
@@ -21,20 +24,20 @@ typedef struct lookup {
     atomic_int owners;
 } lookup;
 
-static hil_result split_address(const char *address, uint16_t default_port, lookup *into,
+static hil_result split_address(const char *address, int default_port, lookup *into,
                                 hil_error **error)
 {
     bool bracketed = *address == '[';
     const char *host = address + bracketed;
     size_t length = strcspn(host, bracketed ? "]" : ":/?");
     const char *rest = host + length + (bracketed && host[length]);
-    unsigned long port = default_port;
+    unsigned long port = (unsigned long)MAX(default_port, 0);
     if (*rest == ':') {
         size_t digits = strspn(++rest, "0123456789");
         port = digits ? strtoul(rest, NULL, 10) : 0;
         rest += digits;
     }
-    if (!length || length >= sizeof into->host || !port || port > UINT16_MAX ||
+    if (!length || length >= sizeof into->host || (!port && default_port != ANY_PORT) || port > UINT16_MAX ||
         !strchr("/?", *rest))
         return FAIL_USAGE(error, "expected host:port, with a port from 1 to 65535");
     memcpy(into->host, host, length);
@@ -137,7 +140,7 @@ static hil_result connect_any(const struct addrinfo *to, int *out, hil_deadline 
 }
 
 /* `*out` is for release(), after a failure too. */
-static hil_result find(const char *address, uint16_t default_port, lookup **out,
+static hil_result find(const char *address, int default_port, lookup **out,
                        hil_deadline deadline, hil_error **error)
 {
     lookup *job = *out = calloc(1, sizeof *job);
@@ -160,17 +163,28 @@ hil_result hili_tcp_connect(const char *address, uint16_t default_port, int *out
     return result;
 }
 
+hil_result hili_tcp_resolve(const char *address, bool listening, struct sockaddr_storage *out,
+                            hil_deadline deadline, hil_error **error)
+{
+    lookup *job;
+    hil_result result = find(address, listening ? ANY_PORT : 0, &job, deadline, error);
+    if (result == HIL_OK) {
+        const struct addrinfo *best = job->found;
+        for (const struct addrinfo *each = best->ai_next; each; each = each->ai_next)
+            if (best->ai_family != AF_INET && each->ai_family == AF_INET)
+                best = each;
+        memset(out, 0, sizeof *out);
+        memcpy(out, best->ai_addr, best->ai_addrlen);
+    }
+    release(job);
+    return result;
+}
+
 bool hili_tcp_numeric_host(const char *address, char text[HILI_NUMERIC_HOST_SIZE],
                            hil_deadline deadline)
 {
-    lookup *job;
-    const struct addrinfo *best = NULL;
-    if (find(address, 0, &job, deadline, NULL) == HIL_OK)
-        for (const struct addrinfo *each = job->found; each; each = each->ai_next)
-            if (!best || (best->ai_family != AF_INET && each->ai_family == AF_INET))
-                best = each;
-    bool found = best && getnameinfo(best->ai_addr, best->ai_addrlen, text, HILI_NUMERIC_HOST_SIZE,
-                                     NULL, 0, NI_NUMERICHOST) == 0;
-    release(job);
-    return found;
+    struct sockaddr_storage found;
+    return hili_tcp_resolve(address, false, &found, deadline, NULL) == HIL_OK &&
+           getnameinfo((struct sockaddr *)&found, sizeof found, text, HILI_NUMERIC_HOST_SIZE, NULL,
+                       0, NI_NUMERICHOST) == 0;
 }

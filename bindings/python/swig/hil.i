@@ -29,6 +29,9 @@
 #ifdef WITH_modbus
 %include "modbus.i"
 #endif
+#ifdef WITH_net
+%include "net.i"
+#endif
 #ifdef WITH_board
 %include "board.i"
 #endif

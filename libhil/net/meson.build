@@ -1,0 +1,10 @@
+hil_sources += files(
+  'fault_spec.c',
+  'faults.c',
+  'flow.c',
+  'link.c',
+  'mark.c',
+  'proxy.c',
+  'queue.c',
+  'record.c',
+)

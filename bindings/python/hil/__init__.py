@@ -8,7 +8,7 @@ from .errors import Error, FirmwareError, RigError, UsageError
 
 __all__ = ["Error", "FirmwareError", "RigError", "UsageError"]
 
-_MODULES = ["console", "rig", "evidence", "power", "board", "esp", "unity", "formats", "decode", "usb", "modbus"]
+_MODULES = ["console", "rig", "evidence", "power", "board", "esp", "unity", "formats", "decode", "usb", "modbus", "net"]
 
 
 def __getattr__(name: str) -> object:

@@ -12,6 +12,7 @@
 #ifndef HIL_RIG_LEASE_H
 #define HIL_RIG_LEASE_H
 
+#include <hil/format/plan.h>
 #include <hil/power.h>
 #include <hil/rig/file.h>
 
@@ -50,6 +51,18 @@ void hil_claim_set_limit(hil_claim *claim, hil_time span);
 void hil_claim_set_cancel(hil_claim *claim, hil_cancel *cancel);
 /** Lets it have boards that are offline, to check or repair them. */
 void hil_claim_set_even_offline(hil_claim *claim, bool allowed);
+/** Has later hil_claim_add() calls prefer a free board that holds `plan` already. NULL ends it. */
+void hil_claim_prefer(hil_claim *claim, const hil_plan *plan);
+
+/** How far a board's health is checked. */
+typedef enum hil_check {
+    HIL_CHECK_NONE,
+    HIL_CHECK_QUICK, /**< All that needs no flashing. */
+    HIL_CHECK_FULL,  /**< The known-good image too, which replaces the board's firmware. */
+} hil_check;
+
+/** Has hil_lease_prepare() check each board too. */
+void hil_claim_set_check(hil_claim *claim, hil_check depth);
 
 typedef struct hil_lease hil_lease;
 
@@ -83,11 +96,21 @@ const char *hil_lease_port(const hil_lease *lease, size_t index);
 hil_result hil_lease_rail(const hil_lease *lease, size_t index, hil_rail **out, hil_error **error);
 
 /**
- * Undoes what an earlier job may have left behind: supplies return to their nominal voltage, and
- * GPIO rails get a holder. A job that only observes skips this. Boards that are shared from
- * `$HIL_LEASE` are left as they are.
+ * Undoes what an earlier job may have left behind. It restores the supply's voltage, power-cycles,
+ * erases the partitions that the rig file lists and runs the board's hook. A job that only observes
+ * skips this. Boards that are shared from `$HIL_LEASE` are left as they are. Ports that it opens
+ * stay open, so that the boot is not lost: see hil/rig/board.h.
+ *
+ * A board that cannot be made ready goes offline, and the lease moves as by hil_lease_move().
+ * @retval HIL_ERR_FAILED No other board was to be had (blame: rig).
  */
 hil_result hil_lease_prepare(hil_lease *lease, hil_deadline deadline, hil_error **error);
+/**
+ * Gives its boards back, claims the same again, and prepares what it gets. It is for when a board
+ * has gone offline, and it queues for as long as hil_lease_acquire() was allowed to. Entries, rails,
+ * streams and the token from before are no longer valid. After a failure, only release the lease.
+ */
+hil_result hil_lease_move(hil_lease *lease, hil_deadline deadline, hil_error **error);
 
 /**
  * What a command that runs under the lease needs in its environment, as lines of `NAME=VALUE`:

@@ -2,7 +2,9 @@
 
 One master, this script, reads 10 and 125 holding registers from each server in turn, for several
 rounds. Faults are off and the t3.5 wait is zero. CPU is the scheduler's count for all of a server's
-threads, and memory its peak resident size after all rounds.
+threads. The servers have one core and the master another, since a wake-up across cores costs about
+twice as much as one on the same. Peak resident memory includes the shared pages of libc and other
+libraries; private memory is what one more server adds to a host.
 
 An injected time's error is taken twice: at our write, from the bus's own stamp just before it, and
 by this script at the pty's far end, which adds the kernel's delivery and a wake-up.
@@ -44,8 +46,19 @@ def cpu_seconds(pid):
     return sum(int(path.read_text().split()[0]) for path in stats) / 1e9
 
 
-def peak_memory(pid):
-    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024
+def memory(pid, field):
+    return int(re.search(rf"{field}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024
+
+
+@contextlib.contextmanager
+def on_core(index):
+    """Pins this process, and the servers that it starts."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, [sorted(cores)[index]])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def one_round(pty, pid, count):
@@ -63,7 +76,9 @@ def serving():
         ends = {}
         for name, command in SERVERS.items():
             pty = stack.enter_context(contextlib.closing(Pty()))
-            ends[name] = pty, stack.enter_context(Server(*command(pty.path))).process.pid
+            with on_core(-1):
+                ends[name] = pty, stack.enter_context(Server(*command(pty.path))).process.pid
+        stack.enter_context(on_core(0))
         for count in (10, 125):
             rounds = [{name: one_round(*ends[name], count) for name in ends} for _ in range(ROUNDS)]
             cpu, trip = (
@@ -76,9 +91,12 @@ def serving():
             ]
             header = ["Server", "CPU per request", "Less than pymodbus", "Round trip"]
             table(f"Reading {count} registers", header, rows)
-        peaks = {name: peak_memory(pid) for name, (_, pid) in ends.items()}
-        rows = [[n, f"{m / 1e6:.1f} MB", ratio(peaks["pymodbus"], m)] for n, m in peaks.items()]
-        table("Memory", ["Server", "Peak resident", "Less than pymodbus"], rows)
+        rows = [[name] for name in ends]
+        for field in ("VmHWM", "RssAnon"):
+            sizes = [memory(pid, field) for _, pid in ends.values()]
+            for row, size in zip(rows, sizes, strict=True):
+                row += [f"{size / 1e6:.1f} MB", ratio(sizes[0], size)]
+        table("Memory", ["Server", "Peak resident", "Less", "Private", "Less"], rows)
 
 
 def injected(kind, span):

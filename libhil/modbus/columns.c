@@ -7,6 +7,7 @@
 /* How far into the file a header is looked for. */
 enum { SEARCHED_BYTES = 1 << 16, SEARCHED_ROWS = 100 };
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): each entry is a list of words
 static const char *const titles[HILI_COLUMNS] = {
     [HILI_COLUMN_ADDRESS] = "address addr adress adresse registeraddress regaddress regaddr start "
                             "startaddress startingaddress dataaddress",
@@ -33,6 +34,7 @@ static const char *const titles[HILI_COLUMNS] = {
     [HILI_COLUMN_RAW] = "raw rawvalue",
     [HILI_COLUMN_ACCESS] = "access rw readwrite accesstype accessmode permission permissions",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 /* Removes from `key` the first of `words` that it holds. */
 static bool remove_word(char *key, const char *const *words)

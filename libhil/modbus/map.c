@@ -77,24 +77,23 @@ static hil_result on_line(const hili_row *row, hil_result result, hil_error **er
 static hil_result make_points(hil_modbus_map *map, hili_rows *rows, hil_error **error)
 {
     size_t registers = 0;
-    size_t points = 0;
     for (hili_row *row = rows->rows; row < rows->rows + rows->count; row++) {
         TRY(on_line(row, hili_row_shape(rows, row, error), error));
-        points += row->repeats;
         registers += (size_t)row->repeats * row->point.count;
         if (registers > MOST_REGISTERS)
             return FAIL(error, HIL_ERR_LIMIT, HIL_BLAME_USAGE, "more than %d registers",
                         MOST_REGISTERS);
     }
-    map->points = calloc(points + 1, sizeof *map->points);
     uint16_t *values = map->values = calloc(registers + 1, sizeof *values);
-    if (!map->points || !values)
+    if (!values)
         return FAIL_MEMORY(error);
     for (const hili_row *row = rows->rows; row < rows->rows + rows->count; row++) {
         TRY(on_line(row, hili_row_value(rows, row, values, error), error));
         bool named = rows->columns.index[HILI_COLUMN_NAME] >= 0;
         for (unsigned i = 0; i < row->repeats; i++, values += row->point.count) {
-            hil_modbus_point *point = &map->points[map->count++];
+            hil_modbus_point *point = hili_array_push(&map->points, &map->count, sizeof *point);
+            if (!point)
+                return FAIL_MEMORY(error);
             *point = row->point;
             point->name = i ? "" : row->cells[named ? HILI_COLUMN_NAME : HILI_COLUMN_DESCRIPTION];
             point->start += i;

@@ -15,10 +15,11 @@ static char *unquote(hili_sheet *sheet, char *cell)
 {
     char *to = cell;
     for (char *from = cell + 1; *from; from++) {
-        if (*from == '"' && *++from != '"') {
+        if (from[0] == '"' && from[1] != '"') {
             *to = 0;
-            return skip_blanks(sheet, from);
+            return skip_blanks(sheet, from + 1);
         }
+        from += *from == '"';
         sheet->lines_read += *from == '\n';
         *to++ = *from;
     }

@@ -107,8 +107,12 @@ static void the_self_test_measures_each_kind(void **state)
     cable *wires = *state;
     hil_modbus_selftest *selftest;
     hil_error *error = NULL;
-    assert_ok(hil_modbus_selftest_run(wires->ports[0], wires->ports[1], NULL, 2, &selftest, soon(),
-                                      NULL));
+    hil_modbus_config *config;
+    assert_ok(hil_modbus_config_new(&config, NULL));
+    hil_modbus_config_set_latency(config, HIL_SECOND); /* for a host that stalls in the gap */
+    assert_ok(hil_modbus_selftest_run(wires->ports[0], wires->ports[1], config, 2, &selftest,
+                                      soon(), NULL));
+    hil_modbus_config_free(config);
     assert_ok(hil_modbus_selftest_verdict(selftest, 2 * HIL_SECOND, NULL));
     assert_fails(hil_modbus_selftest_verdict(selftest, 0, &error), error, HIL_ERR_UNVERIFIED,
                  HIL_BLAME_RIG, "turnaround is off by");

@@ -246,15 +246,13 @@ def test_a_damaged_echo_is_a_collision(open_bus, pty_pair):
 
 @pytest.mark.parametrize("gaps", [None, "t1.5"])
 def test_a_pause_inside_a_request_fails_only_on_request(open_bus, pty_pair, gaps):
-    bus = open_bus(gaps=gaps)
+    bus = open_bus(gaps=gaps, baud=50, turnaround=0)
     bus.add_device(1)
     requests = bus.cursor("request")
-    # Slowly, so that some pause shows however late the bus reads, and none is near its patience.
-    slow = frame("01 10 0000 0020 40" + "0001" * 32)
-    for end in range(len(slow) % 2, len(slow) + 1, 2):
-        pty_pair.write(slow[max(end - 2, 0) : end])
-        time.sleep(0.002)
-    assert requests.wait().data == slow
+    pty_pair.write(READ[:3])
+    time.sleep((modbus.t15(50) + modbus.t35(50)) / 2)
+    pty_pair.write(READ[3:])
+    assert requests.wait().data == READ
     assert [event.blame for event in bus.events("t1.5")] == ["firmware"] * bool(gaps)
 
 

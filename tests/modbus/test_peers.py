@@ -151,7 +151,7 @@ def test_our_master_names_each_fault_and_recovers(bus, device, cable, fault, bla
             master.read(1, "input", 3)
         assert caught.value.blame == blame
         master.timeout = 10
-        with bus.fault("noise=9,split=2ms"):
+        with bus.fault("noise=9,delay=2ms"):
             assert master.read(1, "input", 4) == [8]
 
 

@@ -154,12 +154,12 @@ def test_a_boards_bus_comes_from_the_rig_file(pty_pair, tmp_path):
 
 
 def test_the_self_test_passes_or_fails_by_its_tolerance(cable):
-    ports = ["--port", cable.ports[0], "--port", cable.ports[1], "--rounds", 3]
+    ports = ["--port", cable.ports[0], "--port", cable.ports[1], "--rounds", 3, "--latency", 1]
     passed = tool("hil-modbus", "selftest", *ports, "--tolerance", "1s")
     assert (passed.status, passed.data["lost"]) == (0, 0)
     failed = tool("hil-modbus", "selftest", *ports, "--tolerance", "0")
     assert (failed.status, "is off by" in failed.summary) == (75, True)
-    assert modbus.selftest(*cable.ports, rounds=2, tolerance=1).delay.max > 0
+    assert modbus.selftest(*cable.ports, rounds=2, tolerance=1, latency=1).delay.max > 0
 
 
 def test_the_self_test_fails_on_ports_that_are_not_wired(cable, pty_pair):

@@ -19,7 +19,8 @@ async def main():
             for n in (2, 3)]
     registers = [[SimData(0, values=list(range(n, n + 200)), datatype=DataType.REGISTERS)]
                  for n in (1000, 2000)]
-    server = ModbusSerialServer(SimDevice(1, (*bits, *registers)), port=sys.argv[1], baudrate=115200)
+    device = SimDevice(1, (*bits, *registers))
+    server = ModbusSerialServer(device, port=sys.argv[1], baudrate=115200)
     await server.serve_forever(background=True)
     print('{"data": {}}', flush=True)
     await asyncio.Event().wait()

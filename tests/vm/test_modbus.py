@@ -41,7 +41,7 @@ def test_an_echoing_adapter_is_found_out(guest, bench):
 
 def test_the_self_test_runs_on_two_adapters(guest, bench):
     first, second = bench.plug_pair("ft232r", "1-1.1", "1-1.2")
-    ports = ["--port", first.uri, "--port", second.uri]
+    ports = ["--port", first.uri, "--port", second.uri, "--latency", "1s"]
     result = guest.run(
         "hil-modbus", "selftest", "--json", *ports, "--rounds", "3", "--tolerance", "2s"
     )

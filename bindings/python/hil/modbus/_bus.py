@@ -49,7 +49,7 @@ class Monitor(Recorded):
             return dict(json.loads(_hil.hil_modbus_bus_to_json(bus)))
 
     def check(self) -> None:
-        """Raises if the port, a check on the master or a callback failed, or a fault never fired."""
+        """Raises if the port, a check or a callback failed, or a fault never fired."""
         try:
             with self._handle as bus:
                 _hil.hil_modbus_bus_verdict(bus)

@@ -16,6 +16,8 @@ PROGRAMS = ROOT / "build/plain/bench"
 sys.path.insert(0, str(ROOT / "tests"))  # for `support`
 _state = tempfile.TemporaryDirectory(prefix="hil-bench-")
 os.environ["HIL_STATE_DIR"] = _state.name
+_runs = tempfile.TemporaryDirectory(prefix="hil-bench-runs-")
+os.environ["HIL_EVIDENCE_DIR"] = _runs.name
 
 
 @dataclass

@@ -7,7 +7,7 @@ source "$(dirname "$0")/env.sh"
 work=$build/demo
 rm -rf "$work"
 mkdir -p "$work/state"
-export HIL_STATE_DIR=$work/state
+export HIL_STATE_DIR=$work/state HIL_EVIDENCE_DIR=$work/runs
 
 field() { python -c 'import json, sys; print(json.load(sys.stdin)["data"][sys.argv[1]])' "$1"; }
 

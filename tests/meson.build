@@ -1,6 +1,7 @@
 # A folder's meson.build lists its cmocka programs in c_tests, by name without "test_" and ".c".
 # It may add sources that they share to c_test_support, and libraries to c_test_deps.
 test_include = [hil_private, include_directories('.')]
+test_env = {'HIL_EVIDENCE_DIR': meson.current_build_dir() / 'runs'}
 
 foreach folder : [
   'base',
@@ -33,6 +34,6 @@ foreach folder : [
       dependencies: [hil_static_dep, cmocka, c_test_deps],
       include_directories: test_include,
     )
-    test(name, program, suite: folder, timeout: 180)
+    test(name, program, suite: folder, timeout: 180, env: test_env)
   endforeach
 endforeach

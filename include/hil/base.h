@@ -77,7 +77,8 @@ hil_result hil_error_code(const hil_error *failure);
 hil_blame hil_error_blame(const hil_error *failure);
 /** The errno behind the failure, or 0. */
 int hil_error_errno(const hil_error *failure);
-/** The cause and the next step, or "" for NULL. It may quote a device's bytes. */
+/** The cause and the next step, or "" for NULL. It may quote a device's bytes, and has been
+ * through hil_text_redact(). */
 const char *hil_error_message(const hil_error *failure);
 void hil_error_free(hil_error *failure);
 

@@ -1,3 +1,4 @@
+#include "base/redact.h"
 #include "base/util.h"
 #include <errno.h>
 #include <stdarg.h>
@@ -104,6 +105,7 @@ HIL_PRINTF(2, 0) static char *compose(const char *tail, const char *format, va_l
     char *whole;
     if (vasprintf(&head, format, arguments) < 0)
         return NULL;
+    hili_redact(head, strlen(head), false);
     if (!tail)
         return head;
     int length = asprintf(&whole, "%s: %s", head, tail);

@@ -5,6 +5,7 @@
 #include "base/wait.h"
 #include "board/cycle_witness.h"
 #include "power/rail.h"
+#include "stream/tap.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -277,6 +278,20 @@ static hil_result try_until_proven(hil_cycle *cycle, hil_stream *stream, hil_dea
     }
 }
 
+static void tell(const hil_cycle *cycle, const hil_error *failure)
+{
+    char *json = NULL;
+    hili_observer observer = hili_stream_observer(cycle->stream);
+    if (observer.tell)
+        hil_cycle_to_json(cycle, &json, NULL);
+    hili_observer_tell(
+        &observer, (hili_news){.kind = "cycle",
+                               .text = failure ? hil_error_message(failure) : cycle->result.detail,
+                               .blame = hil_error_blame(failure),
+                               .json = json});
+    free(json);
+}
+
 hil_result hil_cycle_run(hil_cycle *cycle, hil_deadline deadline, hil_error **error)
 {
     hil_stream *stream = cycle->stream;
@@ -291,6 +306,8 @@ hil_result hil_cycle_run(hil_cycle *cycle, hil_deadline deadline, hil_error **er
     if (stream)
         hil_rail_remove_stream(cycle->rail, stream);
     cycle->failed = result != HIL_OK;
+    if (cycle->stream)
+        tell(cycle, cycle->failed && error ? *error : NULL);
     return result;
 }
 

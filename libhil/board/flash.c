@@ -2,6 +2,7 @@
 #include "base/json.h"
 #include "base/util.h"
 #include "board/boot.h"
+#include "stream/tap.h"
 #include <hil/board/flash.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -136,6 +137,20 @@ static const hil_error *failure_of(const hil_flash *flash)
     return flash->flash_error ? flash->flash_error : flash->boot_error;
 }
 
+static void tell_boot(const hil_flash *flash)
+{
+    hili_observer observer = hili_stream_observer(flash->tap ? flash->tap : flash->stream);
+    const hil_error *failure = flash->boot_error;
+    char json[32];
+    snprintf(json, sizeof json, "{\"elf\":\"%s\"}", hil_elf_match_name(flash->result.elf));
+    hili_observer_tell(&observer,
+                       (hili_news){.kind = "boot",
+                                   .text = failure ? hil_error_message(failure)
+                                                   : hili_buffer_text(&flash->boot_summary),
+                                   .blame = hil_error_blame(failure),
+                                   .json = json});
+}
+
 static void conclude(hil_flash *flash)
 {
     hil_flash_result *result = &flash->result;
@@ -166,6 +181,8 @@ hil_result hil_flash_run(hil_flash *flash, hil_esp_job *job, const hil_boot_chec
         restart(flash, deadline, NULL); /* a board that was refused goes back to its old app */
     else if (!flash->flash_error && restart(flash, deadline, &flash->boot_error) == HIL_OK && check)
         check_boot(flash, job ? hil_esp_job_plan(job) : NULL, check, deadline, &flash->boot_error);
+    if (flash->result.booted || flash->boot_error)
+        tell_boot(flash);
     conclude(flash);
     return failure_of(flash) ? hil_error_copy(error, failure_of(flash)) : HIL_OK;
 }

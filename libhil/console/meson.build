@@ -11,6 +11,7 @@ hil_sources += files(
   'lines.c',
   'matcher.c',
   'miss.c',
+  'news.c',
   'pattern.c',
   'peek.c',
   'plain.c',

@@ -76,6 +76,7 @@ void hil_console_close(hil_console *console)
     if (!console)
         return;
     hili_stream_remove_tap(console->stream, &console->tap);
+    hili_console_tell_faults(console, HILI_NOWHERE);
     while (console->spare) {
         hili_kit *kit = console->spare;
         console->spare = kit->next;

@@ -26,6 +26,7 @@ struct hil_console {
     uint64_t loader_at; /* the offset from which bytes are loader traffic, or HILI_NOWHERE */
     uint64_t gaps[HILI_GAPS_KEPT]; /* a ring of the offsets at which the port came back */
     uint64_t gap_count;
+    uint64_t faults_told; /* the index of the first that the observer has not heard of */
     hili_kit *spare;
 };
 
@@ -84,6 +85,9 @@ hil_result hili_trouble_await_line(hil_console *console, uint64_t end, hil_deadl
 /* Fails if there is trouble at or before offset `end`, once its report is over. */
 hil_result hili_trouble_check(hil_console *console, uint64_t end, bool unreported,
                               hil_deadline deadline, hil_error **error);
+
+/* news.c: tells the stream's observer of faults up to index `last`, or HILI_NOWHERE for all. */
+void hili_console_tell_faults(hil_console *console, uint64_t last);
 
 /* session.c */
 /* Moves the position forward. */

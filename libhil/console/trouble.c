@@ -96,7 +96,8 @@ static hil_result fail_for_boot(hil_watch *watch, uint64_t end, bool unreported,
     if (watch->starved)
         return FAIL_MEMORY(error);
     if (boots->forbidden_at <= end && !(unreported && boots->forbidden_reported)) {
-        bool own = !strcmp(boot->reset_reason, "software") || !strcmp(boot->reset_reason, "deep_sleep");
+        bool own =
+            !strcmp(boot->reset_reason, "software") || !strcmp(boot->reset_reason, "deep_sleep");
         boots->forbidden_reported = true;
         return FAIL(error, HIL_ERR_FAILED, own ? HIL_BLAME_FIRMWARE : HIL_BLAME_UNKNOWN,
                     "the board rebooted at line %" PRIu64 " (reset reason: %s), and reboots are "
@@ -124,8 +125,10 @@ hil_result hili_trouble_check(hil_console *console, uint64_t end, bool unreporte
         record->reported |= sure;
         awaited = record->index;
         hili_watch_unlock(watch);
-        if (sure)
+        if (sure) {
+            hili_console_tell_faults(console, awaited);
             return hili_fault_fail(watch, awaited, error);
+        }
         TRY(hili_trouble_await_report(console, awaited, deadline, error));
     }
 }
@@ -180,7 +183,8 @@ hil_result hil_console_expecting_since(hil_console *console, unsigned kinds, uin
         return FAIL_USAGE(error, "name at least one kind of fault to expect");
     hili_faults *faults = &console->watch->faults;
     hili_watch_lock(console->watch);
-    hili_scope *scope = hili_array_push((void *)&faults->scopes, &faults->scope_count, sizeof *scope);
+    hili_scope *scope =
+        hili_array_push((void *)&faults->scopes, &faults->scope_count, sizeof *scope);
     if (scope) {
         *scope = (hili_scope){++faults->scopes_made, kinds, first};
         *out = scope->id;
@@ -262,12 +266,13 @@ static hil_result await_expected(hil_console *console, uint64_t scope, uint64_t 
             return FAIL_USAGE(error, "that scope has already ended");
         /* Only the whole report tells its kind, and what is left of it must not be a new fault. */
         if (index != HILI_NOWHERE)
-            TRY(hili_trouble_await_report(console, index, hil_deadline_in(REPORT_TIME, deadline.cancel),
-                                          error));
+            TRY(hili_trouble_await_report(console, index,
+                                          hil_deadline_in(REPORT_TIME, deadline.cancel), error));
         TRY(hil_console_check(console, deadline, error));
         if (index != first_in_scope(console, scope, &kinds))
             continue;
         if (index != HILI_NOWHERE) {
+            hili_console_tell_faults(console, index);
             *out = index;
             return HIL_OK;
         }

@@ -10,6 +10,7 @@ hil_sources += files(
   'job.c',
   'lines.c',
   'link.c',
+  'news.c',
   'packet.c',
   'read.c',
   'region.c',

@@ -1,6 +1,7 @@
 /* Writing and verifying a whole plan. */
 #include "base/util.h"
 #include "base/wait.h"
+#include "esp/news.h"
 #include "esp/transfer.h"
 #include <stdlib.h>
 
@@ -238,10 +239,13 @@ static hil_result operate(hil_esp *esp, const hil_plan *plan, hil_esp_job *job,
         return FAIL_USAGE(error, "there is nothing to verify");
     if (!(self.rewritten = calloc(self.count, sizeof *self.rewritten)))
         return FAIL_MEMORY(error);
+    if (job)
+        hili_esp_tell_plan(esp, plan);
     hil_result result = connect_for(esp, plan, error);
     if (result == HIL_OK)
         result = job ? write_plan(esp, job, &self, error) : verify_plan(esp, &self, error);
     hili_esp_report_end(esp, started);
+    hili_esp_tell_report(esp, job ? "flash" : "verify", result, error ? *error : NULL);
     for (size_t i = 0; i < self.count; i++)
         free(self.rewritten[i]);
     free(self.rewritten);

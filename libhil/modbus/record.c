@@ -90,6 +90,8 @@ void hili_modbus_record_set_listening(hil_modbus_record *record, bool listening)
     record->listened_until = listening ? INT64_MAX : MIN(record->listened_until, hil_now());
     if (!listening) {
         hili_modbus_capture_close(&record->capture);
+        hili_observer_release(&record->observer);
+        record->observer = (hili_observer){0};
         wake(record, NULL);
     }
     pthread_mutex_unlock(&record->lock);

@@ -37,7 +37,7 @@ static hil_result take_credentials(char **rest, hil_rail_address *address, hil_e
     *at = '\0';
     const char *query = strchr(user, '?');
     if (!address->remote || (query && strchr(query, '=')))
-        return FAIL_USAGE(error, "write a rail's credentials as scheme://user:password@host, "
+        return FAIL_USAGE(error, "write a rail's credentials as user:password@host after the //, "
                                  "with %%3F for a '?' in them");
     char *password = strchr(user, ':');
     if (password) {

@@ -54,6 +54,11 @@ void hil_claim_set_cancel(hil_claim *claim, hil_cancel *cancel)
     claim->cancel = cancel;
 }
 
+void hil_claim_set_evidence(hil_claim *claim, hil_evidence *evidence)
+{
+    claim->evidence = evidence;
+}
+
 void hil_claim_set_even_offline(hil_claim *claim, bool allowed)
 {
     claim->even_offline = allowed;

@@ -22,6 +22,7 @@ struct hil_claim {
     hili_logger logger;
     hil_time limit;
     hil_cancel *cancel;
+    hil_evidence *evidence;
     bool even_offline;
 };
 

@@ -28,6 +28,7 @@ hil_result hil_lease_environment(const hil_lease *lease, char **out_text, hil_er
 {
     hili_buffer text = {0};
     add(&text, "HIL_LEASE", "", hil_lease_token(lease));
+    add(&text, "HIL_EVIDENCE_RUN", "", hil_evidence_path(hil_lease_evidence(lease)));
     for (size_t i = 0; i < hil_lease_count(lease); i++) {
         const hil_rig_board *board = hil_lease_board(lease, i);
         const char *port = hil_lease_port(lease, i);

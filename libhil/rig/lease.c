@@ -1,5 +1,6 @@
 #include "base/util.h"
 #include "base/wait.h"
+#include "rig/evidence/identity.h"
 #include "rig/wait.h"
 #include <stdatomic.h>
 #include <stdio.h>
@@ -24,6 +25,7 @@ struct hil_lease {
     atomic_bool shared, dropped;
     hili_buffer token;
     hili_logger logger;
+    hil_evidence *evidence;
 
     hil_time limit, expiry;
     hil_cancel *cancel;
@@ -102,6 +104,21 @@ static hil_result fill(hil_lease *lease, const hil_claim *claim, const hili_gran
     return HIL_OK;
 }
 
+static hil_result start_evidence(hil_lease *lease, const hil_claim *claim, hil_error **error)
+{
+    if (claim->evidence)
+        lease->evidence = hil_evidence_retain(claim->evidence);
+    else
+        TRY(hil_evidence_open(NULL, claim->label, &lease->evidence, error));
+    for (size_t i = 0; i < lease->count; i++) {
+        const holding *held = &lease->held[i];
+        TRY(hili_evidence_add_board(lease->evidence, held->board, held->port, error));
+        if (held->rail)
+            TRY(hil_evidence_add_rail(lease->evidence, held->rail, held->board->name, error));
+    }
+    return HIL_OK;
+}
+
 hil_result hil_lease_acquire(const hil_claim *claim, hil_lease **out, hil_deadline deadline,
                              hil_error **error)
 {
@@ -121,6 +138,8 @@ hil_result hil_lease_acquire(const hil_claim *claim, hil_lease **out, hil_deadli
         result = hili_wait_turn(&lease->folder, claim, &lease->stub, grants, deadline, error);
     if (result == HIL_OK)
         result = fill(lease, claim, grants, error);
+    if (result == HIL_OK)
+        result = start_evidence(lease, claim, error);
     if (result != HIL_OK) {
         hil_lease_release(lease);
         return result;
@@ -151,6 +170,7 @@ void hil_lease_release(hil_lease *lease)
     if (lease->stub.fd >= 0)
         close(lease->stub.fd);
     hili_folder_close(&lease->folder);
+    hil_evidence_close(lease->evidence);
     hili_buffer_free(&lease->token);
     free(lease);
 }
@@ -168,6 +188,11 @@ const hil_rig_board *hil_lease_board(const hil_lease *lease, size_t index)
 const char *hil_lease_port(const hil_lease *lease, size_t index)
 {
     return index < lease->count ? lease->held[index].port : NULL;
+}
+
+hil_evidence *hil_lease_evidence(const hil_lease *lease)
+{
+    return lease->evidence;
 }
 
 hil_result hil_lease_rail(const hil_lease *lease, size_t index, hil_rail **out, hil_error **error)

@@ -185,6 +185,9 @@ def test_another_user_respects_a_holder_and_follows_a_killed_one(start, monkeypa
         folder = Path(name)
         folder.chmod(0o755)
         monkeypatch.setenv("HIL_STATE_DIR", str(folder / "state"))
+        (folder / "runs").mkdir()
+        (folder / "runs").chmod(0o777)
+        monkeypatch.setenv("HIL_EVIDENCE_DIR", str(folder / "runs"))
         program = shutil.copy(shutil.which("hil-rig"), folder)
         command = [program, "run", "--port", "usb:250-1", "--"]
         holder = start(*command, "sh", "-c", "echo held; cat", umask=0o077)

@@ -72,6 +72,7 @@ static hil_result describe_claim(tool *self, tool_target *target, hil_claim *cla
     hil_claim_set_label(claim, target->label ? target->label : self->name);
     hil_claim_set_log(claim, tool_log, self);
     hil_claim_set_cancel(claim, self->cancel);
+    hil_claim_set_evidence(claim, self->evidence);
     hil_claim_set_even_offline(claim, target->even_offline);
     if (target->limit)
         hil_claim_set_limit(claim, target->limit);
@@ -118,6 +119,8 @@ hil_result tool_target_claim(tool *self, tool_target *target)
         result = hil_lease_acquire(claim, &target->lease,
                                    hil_deadline_in(target->wait, self->cancel), &self->error);
     hil_claim_free(claim);
+    if (result == HIL_OK && !self->evidence)
+        self->evidence = hil_evidence_retain(hil_lease_evidence(target->lease));
     return result == HIL_OK ? list_boards(self, target) : result;
 }
 
@@ -141,6 +144,7 @@ typedef struct wiring {
     const char *uri, *log;
     uint32_t baud;
     unsigned idle_lines;
+    const char *board;
 } wiring;
 
 static hil_result open_link(const tool *self, wiring wire, hil_port **out, hil_stream **out2,
@@ -162,6 +166,8 @@ static hil_result open_link(const tool *self, wiring wire, hil_port **out, hil_s
             hil_port_open(wire.uri, port, out, hil_deadline_in(OPEN_PATIENCE, self->cancel), error);
     if (result == HIL_OK)
         result = hil_stream_open(*out, stream, out2, error);
+    if (result == HIL_OK)
+        result = hil_evidence_add_stream(self->evidence, *out2, wire.board, error);
     hil_port_config_free(port);
     hil_stream_config_free(stream);
     return result;
@@ -172,7 +178,7 @@ static hil_result open_board(const tool *self, tool_board *board, wiring console
 {
     const hil_rig_board *entry = board->entry;
     if (entry && entry->console && role == TOOL_FLASH_PORT) {
-        wiring flash = {.uri = entry->port, .idle_lines = entry->idle_lines};
+        wiring flash = {.uri = entry->port, .idle_lines = entry->idle_lines, .board = entry->name};
         hil_result result = open_link(self, console, &board->tap, &board->console, error);
         return result == HIL_OK ? open_link(self, flash, &board->port, &board->stream, error)
                                 : result;
@@ -190,7 +196,8 @@ hil_result tool_board_open(const tool *self, tool_target *target, size_t index, 
     char *log = target->log ? log_path(target, index) : NULL;
     if (target->log && !log)
         return out_of_memory(error);
-    wiring console = {hil_lease_port(target->lease, index), log, baud, 0};
+    wiring console = {hil_lease_port(target->lease, index), log, baud, 0,
+                      entry || target->count > 1 ? board->name : NULL};
     if (entry && !baud)
         console.baud = entry->baud;
     if (entry && entry->console)

@@ -69,6 +69,12 @@ bool tool_start(tool *self, int argc, char **argv, const tool_option *options)
     return !self->error;
 }
 
+hil_result tool_keep_evidence(tool *self)
+{
+    return self->evidence ? HIL_OK
+                          : hil_evidence_open(NULL, self->name, &self->evidence, &self->error);
+}
+
 hil_result tool_usage_error(tool *self, const char *format, ...)
 {
     char message[1024];
@@ -93,15 +99,18 @@ void tool_add_json(tool *self, const char *key, char *text)
 {
     json_t *value = text ? json_loads(text, JSON_DECODE_ANY, NULL) : NULL;
     free(text);
-    if (key ? json_object_set_new(self->data, key, value) : json_object_update_new(self->data, value))
+    if (key ? json_object_set_new(self->data, key, value)
+            : json_object_update_new(self->data, value))
         hil_error_set(&self->error, HIL_ERR_NO_MEMORY, HIL_BLAME_RIG, "cannot build the result");
 }
 
 /* Messages quote devices and file names, which may hold anything. */
 static char *printable(const char *text)
 {
-    char *clean = NULL;
-    hil_text_printable(text, strlen(text), &clean, NULL);
+    char *masked = NULL, *clean = NULL;
+    if (hil_text_redact(text, &masked, NULL) == HIL_OK)
+        hil_text_printable(masked, strlen(masked), &clean, NULL);
+    free(masked);
     return clean;
 }
 
@@ -120,13 +129,16 @@ static const char *summary_of(const tool *self)
 static void print_json(const tool *self)
 {
     char *summary = printable(summary_of(self));
-    json_t *line = json_pack("{sb ss? ss? sO? s{ss ss ss sf}}", "success", !self->error, "summary",
-                             summary, "blame",
-                             self->error ? hil_blame_name(hil_error_blame(self->error)) : NULL,
-                             "data", self->data, "metadata", "tool", self->name, "version",
-                             hil_version(), "result", hil_result_name(hil_error_code(self->error)),
-                             "seconds", (double)(hil_now() - self->started) / HIL_SECOND);
+    json_t *line =
+        json_pack("{sb ss? ss? sO? s{ss ss ss sf}}", "success", !self->error, "summary", summary,
+                  "blame", self->error ? hil_blame_name(hil_error_blame(self->error)) : NULL,
+                  "data", self->data, "metadata", "tool", self->name, "version", hil_version(),
+                  "result", hil_result_name(hil_error_code(self->error)), "seconds",
+                  (double)(hil_now() - self->started) / HIL_SECOND);
     json_object_update(json_object_get(line, "metadata"), self->metadata);
+    if (self->evidence)
+        json_object_set_new(json_object_get(line, "metadata"), "evidence",
+                            json_string(hil_evidence_path(self->evidence)));
     json_dumpf(line, stdout, JSON_REAL_PRECISION(12));
     putchar('\n');
     json_decref(line);
@@ -160,10 +172,29 @@ static void print_failure(const tool *self)
              verdicts[hil_error_blame(self->error)]);
     fflush(stdout);
     print_text(stderr, before, hil_error_message(self->error));
+    if (self->evidence)
+        print_text(stderr, "evidence: ", hil_evidence_path(self->evidence));
+}
+
+/* Lost evidence turns a pass into the rig's failure, and leaves any other failure as it is. */
+static void record_verdict(tool *self)
+{
+    char *data = json_object_size(self->data) ? json_dumps(self->data, JSON_COMPACT) : NULL;
+    if (data)
+        hil_evidence_add(self->evidence, 0, "result", NULL, HIL_BLAME_NONE, self->name, data, NULL);
+    free(data);
+    hil_error *lost = NULL;
+    hil_evidence_finish(self->evidence, hil_error_blame(self->error), summary_of(self), &lost);
+    if (lost && self->error && hil_error_blame(self->error) != HIL_BLAME_RIG)
+        tool_log(self, HIL_LOG_WARNING, hil_error_message(lost));
+    hil_error_copy(&self->error, lost);
+    hil_error_free(lost);
 }
 
 int tool_finish(tool *self)
 {
+    if (self->evidence)
+        record_verdict(self);
     if (self->error)
         print_failure(self);
     if (self->json)
@@ -175,6 +206,7 @@ int tool_finish(tool *self)
         status = hil_blame_exit_status(HIL_BLAME_RIG);
 
     atomic_store(&signalled, NULL);
+    hil_evidence_close(self->evidence);
     hil_cancel_free(self->cancel);
     hil_error_free(self->error);
     json_decref(self->data);

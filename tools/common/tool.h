@@ -2,7 +2,7 @@
 #ifndef TOOL_H
 #define TOOL_H
 
-#include <hil/base.h>
+#include <hil/rig/evidence.h>
 #include <jansson.h>
 
 typedef struct tool_list {
@@ -36,12 +36,13 @@ typedef struct tool {
 
     /* Set by tool_start(). */
     bool json, quiet, verbose;
-    hil_cancel *cancel; /* requested by each SIGINT, SIGTERM and SIGHUP */
-    tool_list words;    /* the arguments that are not options, up to "--" */
-    tool_list rest;     /* those after "--", followed by NULL */
-    hil_error *error;   /* pass &tool->error to the library; it decides the verdict */
-    json_t *data;       /* the result's "data" object */
-    json_t *metadata;   /* and what to add to its "metadata" */
+    hil_cancel *cancel;     /* requested by each SIGINT, SIGTERM and SIGHUP */
+    tool_list words;        /* the arguments that are not options, up to "--" */
+    tool_list rest;         /* those after "--", followed by NULL */
+    hil_error *error;       /* pass &tool->error to the library; it decides the verdict */
+    json_t *data;           /* the result's "data" object */
+    json_t *metadata;       /* and what to add to its "metadata" */
+    hil_evidence *evidence; /* NULL until a board is touched; it gets the verdict */
 
     const tool_option *options;
     hil_time started;
@@ -49,12 +50,15 @@ typedef struct tool {
 } tool;
 
 /* Parses the command line, adding --json, --quiet, --verbose, --help and --version. Options may
- * stand anywhere. Returns false, with `error` set, on bad usage; exits after --help or --version. */
+ * stand anywhere. Returns false, with `error` set, on bad usage; exits after --help or --version.
+ */
 bool tool_start(tool *self, int argc, char **argv, const tool_option *options);
 /* Prints the verdict, as one JSON line on stdout with --json, frees `self`'s parts and returns the
  * exit status. Without --json a summary goes to stdout and an error to stderr. */
 int tool_finish(tool *self);
 
+/* Opens `evidence`, if claiming a board has not. */
+hil_result tool_keep_evidence(tool *self);
 /* Sets a usage error and returns HIL_ERR_INVALID. */
 hil_result tool_usage_error(tool *self, const char *format, ...) HIL_PRINTF(2, 3);
 /* Sets the summary of a success. */

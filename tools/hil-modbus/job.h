@@ -54,6 +54,8 @@ hil_result load_map(job *self, const char *path);
 hil_result read_addresses(job *self);
 /* Leases and opens `count` ports, and makes `config`. */
 hil_result open_line(job *self, size_t count);
+/* Puts the line's events in the evidence. */
+hil_result keep_record(job *self, hil_modbus_record *record);
 /* Shows an event with --verbose or if `always`, and adds it to --log. */
 hil_result report_event(job *self, const hil_modbus_event *event, bool always);
 

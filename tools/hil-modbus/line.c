@@ -124,6 +124,13 @@ hil_result open_line(job *self, size_t count)
     return HIL_OK;
 }
 
+hil_result keep_record(job *self, hil_modbus_record *record)
+{
+    const hil_rig_board *board = self->target.boards[0].entry;
+    return hil_evidence_add_modbus(self->tool.evidence, record, board ? board->name : NULL,
+                                   &self->tool.error);
+}
+
 hil_result report_event(job *self, const hil_modbus_event *event, bool always)
 {
     char *text;

@@ -16,7 +16,8 @@ static hil_result open_master(job *self, unsigned *address)
     if (count != 1)
         return REFUSE(&self->tool.error, "give one --address: 1 to 247, or 0 to broadcast");
     TRY(open_line(self, 1));
-    return hil_modbus_master_open(self->ports[0], self->config, &self->master, &self->tool.error);
+    TRY(hil_modbus_master_open(self->ports[0], self->config, &self->master, &self->tool.error));
+    return keep_record(self, hil_modbus_master_record(self->master));
 }
 
 /* Adds what the exchange left behind, and passes its result on. */

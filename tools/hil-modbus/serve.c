@@ -205,6 +205,7 @@ hil_result run_serve(job *self, tool_list words)
     TRY(choose_devices(self));
     TRY(open_line(self, 1));
     TRY(hil_modbus_bus_open(self->ports[0], self->config, &self->bus, &self->tool.error));
+    TRY(keep_record(self, hil_modbus_bus_record(self->bus)));
     for (unsigned address = 1; address < COUNT(self->chosen); address++)
         if (self->chosen[address])
             TRY(add_device(self, address));
@@ -220,5 +221,6 @@ hil_result run_monitor(job *self, tool_list words)
     TRY(check_options(self, words));
     TRY(open_line(self, 1));
     TRY(hil_modbus_monitor_open(self->ports[0], self->config, &self->bus, &self->tool.error));
+    TRY(keep_record(self, hil_modbus_bus_record(self->bus)));
     return watch_bus(self, "ready: listening");
 }

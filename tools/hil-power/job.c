@@ -105,6 +105,11 @@ hil_result job_open_rail(job *self, bool lease)
 {
     hil_result result = open_rail(self, lease);
     if (result == HIL_OK)
+        result = tool_keep_evidence(&self->tool);
+    if (result == HIL_OK)
+        result = hil_evidence_add_rail(self->tool.evidence, self->rail, self->target.selector,
+                                       &self->tool.error);
+    if (result == HIL_OK)
         json_object_set_new(self->tool.data, "rail", json_string(hil_rail_name(self->rail)));
     if (result == HIL_OK && self->tool.verbose)
         hil_rail_set_log(self->rail, tool_log, &self->tool);

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _hil
 from ._handle import Handle, log
+from ._lease import LeaseHandle
 from ._link import Link, StrPath
 from ._settings import BoardSettings, BusSettings
 from .errors import Error, RigError
@@ -31,12 +32,14 @@ _ABSENT_PATIENCE = 1
 class _Held:
     """What a lease and each of its boards can do with the whole lease."""
 
-    def __init__(self, rig: Rig, handle: Handle) -> None:
+    def __init__(self, rig: Rig, handle: LeaseHandle) -> None:
         self._rig = rig
         self._handle = handle
         with handle as lease:
             self.expiry = float(_hil.hil_lease_expiry(lease))
             """When the lease reaches its limit, as time.monotonic() counts."""
+        self.evidence = handle.evidence
+        """The run that it records into. How its `with` block ends is the verdict."""
         self._released = False
 
     @property
@@ -61,29 +64,31 @@ class _Held:
 
     def release(self) -> None:
         """Closes the ports and ends the lease."""
-        self._released = self._released or time.monotonic() < self.expiry
+        self._released = self._in_time()
         self._handle.close()
+
+    def _in_time(self) -> bool:
+        return self._released or time.monotonic() < self.expiry
 
     def _check(self) -> None:
         """Raises what has gone wrong unnoticed."""
         raise NotImplementedError
 
     def __exit__(self, kind: object, raised: BaseException | None, traceback: object) -> None:
-        try:
+        with self._handle.concluding(raised):
             if raised is None:
                 self._check()
-        finally:
-            self.release()
-        if not self._released and (raised is None or isinstance(raised, Error)):
-            error = Error("the lease reached its limit, and the job was cancelled")
-            error.code = "cancelled"
-            raise error from raised
+            self._released = self._in_time()
+            if not self._released and (raised is None or isinstance(raised, Error)):
+                error = Error("the lease reached its limit, and the job was cancelled")
+                error.code = "cancelled"
+                raise error from raised
 
 
 class Lease(_Held):
     """Boards that were claimed together, in the order in which they were asked for."""
 
-    def __init__(self, rig: Rig, handle: Handle) -> None:
+    def __init__(self, rig: Rig, handle: LeaseHandle) -> None:
         super().__init__(rig, handle)
         with handle as lease:
             self.boards = [Board(rig, handle, i) for i in range(_hil.hil_lease_count(lease))]
@@ -108,7 +113,7 @@ class Lease(_Held):
 class Board(_Held):
     """A leased board. Its ports open when first used, so it can be claimed while it is off."""
 
-    def __init__(self, rig: Rig, handle: Handle, index: int) -> None:
+    def __init__(self, rig: Rig, handle: LeaseHandle, index: int) -> None:
         super().__init__(rig, handle)
         with handle as lease:
             entry = _hil.hil_lease_board(lease, index)
@@ -222,5 +227,6 @@ class Board(_Held):
                 timeout=timeout,
                 idle_lines=self._idle_lines if port == self.port else 0,
                 lease=self._handle,
+                board=self.name,
             )
         return self._links[port]

@@ -2,15 +2,60 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import sys
 import threading
 import time
-from collections.abc import Iterable
+import weakref
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from . import _hil
 from ._handle import Handle, Wait, log
+from .evidence import Evidence
+
+_claims: weakref.WeakKeyDictionary[LeaseHandle, int] = weakref.WeakKeyDictionary()
+"""Leases on boards, oldest first, each with the thread that took it."""
+
+
+class LeaseHandle(Handle):
+    """A lease with its evidence, whose verdict it gives unless that is `shared` with its owner."""
+
+    def __init__(
+        self, pointer: Any, free: Callable[[Any], object], parents: list[Handle], shared: bool
+    ) -> None:
+        super().__init__(pointer, free, *parents)
+        self.evidence = Evidence._owning(_hil.hil_evidence_retain(_hil.hil_lease_evidence(pointer)))
+        self.evidence._shared = shared
+
+    def close(self) -> None:
+        super().close()
+        self.evidence.close()
+
+    @contextlib.contextmanager
+    def concluding(self, raised: BaseException | None = None) -> Iterator[None]:
+        """Runs the job's last steps, records how it ended, and closes."""
+        try:
+            yield
+        except BaseException as error:
+            raised = error
+            raise
+        finally:
+            self.conclude(raised)
+
+    def conclude(self, raised: BaseException | None) -> None:
+        super().close()
+        with contextlib.closing(self.evidence):
+            self.evidence._conclude(raised)
+
+
+def surrounding_evidence() -> Evidence | None:
+    """Where a bare port or a rail records: with an entered run, or else a claimed board."""
+    me = threading.get_ident()
+    held = [(thread == me, lease) for lease, thread in list(_claims.items()) if not lease.closed]
+    held.sort(key=lambda entry: entry[0])
+    return Evidence.current() or (held[-1][1].evidence if held else None)
 
 
 def acquire(
@@ -22,7 +67,7 @@ def acquire(
     label: str | None = None,
     limit: float | None = None,
     even_offline: bool = False,
-) -> Handle:
+) -> LeaseHandle:
     """Leases boards of `rig` and bare ports, all or none."""
     parents = [rig] if rig else []
     with Handle(_hil.hil_claim_new(), _hil.hil_claim_free, *parents) as claim:
@@ -37,8 +82,15 @@ def acquire(
         _hil.hil_claim_set_even_offline(claim, even_offline)
         if limit is not None:
             _hil.hil_claim_set_limit(claim, limit)
-        with Wait(wait, *parents) as deadline:
-            return _with_backstop(_hil.hil_lease_acquire(claim, deadline), parents)
+        shared = Evidence.current() if rig else surrounding_evidence()
+        with shared._handle if shared else contextlib.nullcontext() as evidence:
+            _hil.hil_claim_set_evidence(claim, evidence)
+            with Wait(wait, *parents) as deadline:
+                pointer = _hil.hil_lease_acquire(claim, deadline)
+                lease = _with_backstop(pointer, parents, shared is not None)
+    if rig:
+        _claims[lease] = threading.get_ident()
+    return lease
 
 
 def _program() -> str:
@@ -46,7 +98,7 @@ def _program() -> str:
     return "python" if script in ("", "-", "-c") else script.rpartition("/")[2]
 
 
-def _with_backstop(pointer: Any, parents: list[Handle]) -> Handle:
+def _with_backstop(pointer: Any, parents: list[Handle], shared: bool) -> LeaseHandle:
     released = threading.Event()
 
     def free(pointer: Any) -> None:
@@ -54,7 +106,7 @@ def _with_backstop(pointer: Any, parents: list[Handle]) -> Handle:
         released.set()
 
     expiry = _hil.hil_lease_expiry(pointer)
-    lease = Handle(pointer, free, *parents)
+    lease = LeaseHandle(pointer, free, parents, shared)
     # Not the Handle, which must stay collectable.
     target = lease._object
 

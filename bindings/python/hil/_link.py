@@ -7,7 +7,7 @@ import os
 
 from . import _hil
 from ._handle import Handle, Wait
-from ._lease import acquire
+from ._lease import LeaseHandle, acquire
 
 StrPath = str | os.PathLike[str]
 
@@ -27,12 +27,13 @@ class Link:
         timeout: float = 10,
         wait: float = 0,
         idle_lines: int = 0,
-        lease: Handle | None = None,
+        lease: LeaseHandle | None = None,
+        board: str | None = None,
     ) -> None:
         holder = lease or acquire(ports=[port], wait=wait)
         with contextlib.ExitStack() as undo:
             if not lease:
-                undo.callback(holder.close)
+                undo.push(lambda _, raised, __: holder.conclude(raised))
             with Handle(_hil.hil_port_config_new(), _hil.hil_port_config_free) as config:
                 _hil.hil_port_config_set_baud(config, baud)
                 _hil.hil_port_config_set_idle_lines(config, idle_lines)
@@ -41,6 +42,8 @@ class Link:
                     self.port = Handle(opened, _hil.hil_port_close, holder)
             undo.callback(self.port.close)
             self.stream = self._read(log)
+            with holder.evidence._handle as evidence, self.stream as stream:
+                _hil.hil_evidence_add_stream(evidence, stream, board)
             undo.pop_all()
         self._owned = self.port if lease else holder
 
@@ -49,6 +52,14 @@ class Link:
         with options as config, self.port as port:
             _hil.hil_stream_config_set_spool(config, log)
             return Handle(_hil.hil_stream_open(port, config), _hil.hil_stream_close, self.port)
+
+    def concluding(
+        self, raised: BaseException | None = None
+    ) -> contextlib.AbstractContextManager[object]:
+        """Closes it after the block, with a verdict if the lease is its own."""
+        if isinstance(self._owned, LeaseHandle):
+            return self._owned.concluding(raised)
+        return contextlib.closing(self)
 
     def close(self) -> None:
         self._owned.close()

@@ -11,9 +11,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ._job import BootReport, FlashResult, Job, JobOptions, Target
+from ._lease import surrounding_evidence
 from ._link import Link, StrPath
 from .errors import Error
 from .esp import FlashJob, Images
+from .evidence import Evidence
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -36,7 +38,8 @@ def flash(
     holds. A failure raises `hil.Error` by its blame.
     """
     job = Job(images, options)
-    with contextlib.closing(Link(port, baud=console_baud, log=log, wait=wait)) as link:
+    link = Link(port, baud=console_baud, log=log, wait=wait)
+    with link.concluding():
         return job.run_one(Target(os.fspath(port), link))
 
 
@@ -55,11 +58,15 @@ def flash_many(
     """
     job = Job(images, options)
     with contextlib.ExitStack() as links:
+        if not surrounding_evidence():
+            links.enter_context(Evidence())
 
         def attach(port: StrPath) -> Link | Error:
             try:
                 return links.enter_context(
-                    contextlib.closing(Link(port, baud=console_baud, wait=wait))
+                    contextlib.closing(
+                        Link(port, baud=console_baud, wait=wait, board=os.fspath(port))
+                    )
                 )
             except Error as error:
                 return error

@@ -79,12 +79,11 @@ class Console(Watch):
     def __enter__(self) -> Console:
         return self
 
-    def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
-        try:
+    def __exit__(self, kind: object, raised: BaseException | None, traceback: object) -> None:
+        ending = self._link.concluding(raised) if self._owns_link else contextlib.nullcontext()
+        with contextlib.closing(self), ending:
             if kind is None and not self._handle.closed:
                 self.check(unreported=True)
-        finally:
-            self.close()
 
     def close(self) -> None:
         """Stops watching. `faults` and `boots` stay readable."""
@@ -272,7 +271,9 @@ class Console(Watch):
         with self._handle as console:
             return str(_hil.hil_console_text(console, self._offset(since), self._offset(until)))
 
-    def raw(self, since: int | Mark | Boot | str = 0, until: int | Mark | Boot | str = _END) -> bytes:
+    def raw(
+        self, since: int | Mark | Boot | str = 0, until: int | Mark | Boot | str = _END
+    ) -> bytes:
         """As `history`, but the bytes as they came."""
         with self._link.stream as stream:
             return bytes(_hil.hil_stream_copy(stream, self._offset(since), self._offset(until)))

@@ -188,8 +188,9 @@ class Flasher:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, kind: object, *exception: object) -> None:
-        with contextlib.closing(self), contextlib.suppress(*([Error] if kind else [])):
+    def __exit__(self, kind: object, raised: BaseException | None, traceback: object) -> None:
+        ending = self._link.concluding(raised) if self._owns_link else contextlib.nullcontext()
+        with contextlib.closing(self), ending, contextlib.suppress(*([Error] if kind else [])):
             if self._in_loader and not self._handle.closed:
                 self.finish()
 

@@ -150,7 +150,8 @@ class Evidence:
 
     def _adopt(self, pointer: object) -> None:
         self._handle = Handle(pointer, _hil.hil_evidence_close)
-        self._finished = False
+        self._shared = False
+        self._passed: bool | None = None
         self.path = Path(_hil.hil_evidence_path(pointer))
         """The run's folder."""
 
@@ -185,11 +186,12 @@ class Evidence:
             self.close()
 
     def _conclude(self, raised: BaseException | None) -> None:
-        """Records how a block ended, unless finish() has. Lost evidence hides no other failure."""
+        """Records how a block ended, unless finish() has. Neither a pass from finish() nor lost
+        evidence hides a failure."""
         if self._handle.closed:
             return
         with contextlib.suppress(Error) if raised else contextlib.nullcontext():
-            if self._finished:
+            if self._shared or self._passed is False or (self._passed and not raised):
                 self.check()
             else:
                 self.finish(*_verdict(raised))
@@ -218,7 +220,7 @@ class Evidence:
         """Records the verdict, a pass unless there is a `blame`, and then does check()."""
         with self._handle as evidence:
             number = _blame(blame)
-            self._finished = True
+            self._passed = not number
             _hil.hil_evidence_finish(evidence, number, _text(summary))
 
     def add(

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _hil
 from ._handle import Handle, Wait, from_record, log
+from ._lease import surrounding_evidence
 
 if TYPE_CHECKING:
     from .console import Console
@@ -120,6 +121,9 @@ class Rail:
             for argument in arguments:
                 _hil.hil_rail_config_add_argument(config, os.fspath(argument))
             handle = Handle(_hil.hil_rail_open(os.fspath(uri), config), _hil.hil_rail_close)
+        if around := surrounding_evidence():
+            with around._handle as evidence, handle as rail:
+                _hil.hil_evidence_add_rail(evidence, rail, board)
         self._start(handle, console._link.stream if console else None, None, None)
         self._console = console
         self.timeout = timeout

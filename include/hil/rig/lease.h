@@ -14,6 +14,7 @@
 
 #include <hil/format/plan.h>
 #include <hil/power.h>
+#include <hil/rig/evidence.h>
 #include <hil/rig/file.h>
 
 #ifdef __cplusplus
@@ -63,6 +64,8 @@ typedef enum hil_check {
 
 /** Has hil_lease_prepare() check each board too. */
 void hil_claim_set_check(hil_claim *claim, hil_check depth);
+/** Has the lease record into this run, which must outlive the claim, rather than start its own. */
+void hil_claim_set_evidence(hil_claim *claim, hil_evidence *evidence);
 
 typedef struct hil_lease hil_lease;
 
@@ -72,7 +75,8 @@ typedef struct hil_lease hil_lease;
  * @retval HIL_ERR_BUSY The deadline passed; the message names the holders (blame: rig).
  * @retval HIL_ERR_NOT_FOUND The rig has too few such boards; this fails at once (blame: usage).
  * @retval HIL_ERR_REFUSED Too few of them are online; so does this (blame: rig).
- * @retval HIL_ERR_PERMISSION, HIL_ERR_IO The state folder cannot be used (blame: rig).
+ * @retval HIL_ERR_PERMISSION, HIL_ERR_IO The state folder or the evidence cannot be written (blame:
+ *         rig).
  * @retval HIL_ERR_CANCELLED
  */
 hil_result hil_lease_acquire(const hil_claim *claim, hil_lease **out, hil_deadline deadline,
@@ -86,6 +90,11 @@ size_t hil_lease_count(const hil_lease *lease);
 const hil_rig_board *hil_lease_board(const hil_lease *lease, size_t index);
 /** A board's `port`, or a bare port's URI. NULL past the last. */
 const char *hil_lease_port(const hil_lease *lease, size_t index);
+/**
+ * The run that the lease records its boards and rails in. Add the streams that you open on them
+ * with hil_evidence_add_stream(), and give the verdict with hil_evidence_finish().
+ */
+hil_evidence *hil_lease_evidence(const hil_lease *lease);
 
 /**
  * A board's rail, which the lease owns. While the lease lasts, no other job can switch that rail,
@@ -114,9 +123,10 @@ hil_result hil_lease_move(hil_lease *lease, hil_deadline deadline, hil_error **e
 
 /**
  * What a command that runs under the lease needs in its environment, as lines of `NAME=VALUE`:
- * `HIL_LEASE`; `HIL_BOARD`, `HIL_PORT`, `ESPPORT`, `HIL_CONSOLE` and `HIL_CHIP` for the first
- * board; and `HIL_BOARD_1` and so on for the others. An empty value means that the name is to be
- * unset. `ESPPORT` and `ESPTOOL_PORT` are a tty's present name, for programs that know no `usb:`.
+ * `HIL_LEASE` and `HIL_EVIDENCE_RUN`; `HIL_BOARD`, `HIL_PORT`, `ESPPORT`, `HIL_CONSOLE` and
+ * `HIL_CHIP` for the first board; and `HIL_BOARD_1` and so on for the others. An empty value means
+ * that the name is to be unset. `ESPPORT` and `ESPTOOL_PORT` are a tty's present name, for programs
+ * that know no `usb:`.
  */
 hil_result hil_lease_environment(const hil_lease *lease, char **out_text, hil_error **error);
 

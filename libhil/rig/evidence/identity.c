@@ -1,6 +1,9 @@
 #include "rig/evidence/identity.h"
 #include "base/json.h"
+#include "base/util.h"
+#include "rig/evidence/journal.h"
 #include "usb/scan.h"
+#include <stdlib.h>
 #include <string.h>
 
 static json_t *serial_json(const hil_usb_serial *serial)
@@ -10,9 +13,9 @@ static json_t *serial_json(const hil_usb_serial *serial)
     hil_usb_get_latency(serial, &latency, NULL);
     return json_pack("{so so so so so so so so}", "path", hili_json_text(device->path), "id",
                      json_sprintf("%04x:%04x", device->vid, device->pid), "manufacturer",
-                     hili_json_text(device->manufacturer), "product", hili_json_text(device->product),
-                     "serial", hili_json_text(device->serial), "driver",
-                     hili_json_text(serial->driver), "tty", hili_json_text(serial->tty),
+                     hili_json_text(device->manufacturer), "product",
+                     hili_json_text(device->product), "serial", hili_json_text(device->serial),
+                     "driver", hili_json_text(serial->driver), "tty", hili_json_text(serial->tty),
                      "latency_ms", latency ? json_integer(latency) : json_null());
 }
 
@@ -30,9 +33,22 @@ json_t *hili_adapter_json(hil_port *port)
     if (hil_usb_locate(selector, &at, NULL) == HIL_OK &&
         hili_usb_scan_serials(at.path, &usb, NULL) == HIL_OK)
         hil_usb_select(usb, selector, &serial, NULL);
-    json_t *adapter = serial ? serial_json(serial)
-                             : json_pack("{so}", "id",
-                                         json_sprintf("%04x:%04x", info.usb_vid, info.usb_pid));
+    json_t *adapter =
+        serial ? serial_json(serial)
+               : json_pack("{so}", "id", json_sprintf("%04x:%04x", info.usb_vid, info.usb_pid));
     hil_usb_free(usb);
     return adapter;
+}
+
+hil_result hili_evidence_add_board(hil_evidence *evidence, const hil_rig_board *board,
+                                   const char *port, hil_error **error)
+{
+    char *json = NULL;
+    if (board)
+        TRY(hil_rig_board_to_json(board, &json, error));
+    hil_result result =
+        hili_evidence_write(evidence, board ? board->name : NULL,
+                            &(hili_news){.kind = "claim", .text = port, .json = json}, error);
+    free(json);
+    return result;
 }

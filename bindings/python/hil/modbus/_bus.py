@@ -31,13 +31,13 @@ class Monitor(Recorded):
         uri, line = settle(port, options)
         self._errors: list[BaseException] = []
         with contextlib.ExitStack() as undo:
-            opened = open_port(uri, line, undo)
+            opened, self._lease = open_port(uri, line, undo)
             with opened as pointer, configuration(line) as config:
                 self._handle = Handle(
                     self._open(pointer, config), _hil.hil_modbus_bus_close, opened
                 )
             with self._handle as bus:
-                self._keep_record(_hil.hil_modbus_bus_record(bus))
+                self._keep_record(_hil.hil_modbus_bus_record(bus), self._lease.evidence)
                 _hil.hil_modbus_bus_start(bus)
             self._undo = undo.pop_all()
         if warning := self.status()["adapter"]["warning"]:
@@ -68,8 +68,8 @@ class Monitor(Recorded):
     def __enter__(self: Self) -> Self:
         return self
 
-    def __exit__(self, kind: object, *details: object) -> None:
-        with contextlib.closing(self):
+    def __exit__(self, kind: object, raised: BaseException | None, traceback: object) -> None:
+        with contextlib.closing(self), self._lease.concluding(raised):
             if kind is None and not self._handle.closed:
                 self.stop()
                 self.check()

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from .. import _hil
 from .._handle import Handle, Wait
-from .._lease import acquire
+from .._lease import LeaseHandle, acquire
 from .._link import StrPath
 from .._settings import BusSettings
 from ..errors import UsageError
@@ -92,7 +92,9 @@ def settle(port: StrPath | BusSettings, options: dict[str, Any]) -> tuple[StrPat
     return port.port, LineOptions(**{k: v for k, v in wiring.items() if v} | options)
 
 
-def open_port(uri: StrPath, options: LineOptions, undo: contextlib.ExitStack) -> Handle:
+def open_port(
+    uri: StrPath, options: LineOptions, undo: contextlib.ExitStack
+) -> tuple[Handle, LeaseHandle]:
     """Leases and opens a port. `undo` closes both."""
     lease = acquire(ports=[uri], wait=options.wait)
     undo.callback(lease.close)
@@ -103,7 +105,7 @@ def open_port(uri: StrPath, options: LineOptions, undo: contextlib.ExitStack) ->
         with lease, Wait(10, lease) as deadline:
             port = Handle(_hil.hil_port_open(uri, config, deadline), _hil.hil_port_close, lease)
     undo.callback(port.close)
-    return port
+    return port, lease
 
 
 def words(values: Iterable[int]) -> array[int]:

@@ -31,12 +31,12 @@ class Master(Recorded):
         self.timeout = timeout
         self._turn = threading.Lock()
         with contextlib.ExitStack() as undo:
-            opened = open_port(uri, line, undo)
+            opened, self._lease = open_port(uri, line, undo)
             with opened as pointer, configuration(line) as config:
                 made = _hil.hil_modbus_master_open(pointer, config)
                 self._handle = Handle(made, _hil.hil_modbus_master_close, opened)
             with self._handle as master:
-                self._keep_record(_hil.hil_modbus_master_record(master))
+                self._keep_record(_hil.hil_modbus_master_record(master), self._lease.evidence)
             self._undo = undo.pop_all()
 
     def _ask(self, call: Callable[..., Any], *arguments: object) -> Any:
@@ -96,8 +96,9 @@ class Master(Recorded):
     def __enter__(self) -> Master:
         return self
 
-    def __exit__(self, *exception: object) -> None:
-        self.close()
+    def __exit__(self, kind: object, raised: BaseException | None, traceback: object) -> None:
+        with contextlib.closing(self):
+            self._lease.conclude(raised)
 
 
 @dataclass(frozen=True)
@@ -145,7 +146,7 @@ def selftest(
     """
     line = LineOptions(**options)
     with contextlib.ExitStack() as stack:
-        ports = [open_port(uri, line, stack) for uri in (device_port, master_port)]
+        ports = [open_port(uri, line, stack)[0] for uri in (device_port, master_port)]
         pointers = [stack.enter_context(port) for port in ports]
         with configuration(line) as config, Wait(float("inf"), *ports) as deadline:
             made = _hil.hil_modbus_selftest_run(*pointers, config, rounds, deadline)

@@ -9,6 +9,7 @@ from typing import Any
 
 from .. import _hil
 from .._handle import Handle, Wait, from_record
+from ..evidence import Evidence
 
 Term = int | float | str | range
 
@@ -124,7 +125,9 @@ class Recorded:
     `register` (each a number or a range), `table` and `failed=True`.
     """
 
-    def _keep_record(self, record: Any) -> None:
+    def _keep_record(self, record: Any, evidence: Evidence) -> None:
+        with evidence._handle as run:
+            _hil.hil_evidence_add_modbus(run, record, None)
         # A cursor keeps its record alive, and so readable after the port is closed.
         anchor = _hil.hil_modbus_cursor_new(record, "failed", 0)
         self._record = Handle(record, lambda _: _hil.hil_modbus_cursor_free(anchor))

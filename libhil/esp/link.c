@@ -177,12 +177,15 @@ hil_result hili_link_ask(hili_link *link, const hili_request *request, hili_repl
 {
     const char *name = hili_opcode_name(request->opcode);
     TRY(hili_link_send(link, request, error));
-    hil_time until = hil_now() + link->reply_timeout + link->backlog + request->work +
-                     wire_time(link, link->output.size + LONGEST_REPLY);
+    hil_time sent = hil_now() + wire_time(link, link->output.size);
+    hil_time until =
+        sent + link->reply_timeout + link->backlog + request->work + wire_time(link, LONGEST_REPLY);
     do {
         TRY(receive_by(link, until, name, error));
         bool is_reply = hili_reply_parse(&link->frame, link->status_size, out);
         if (is_reply && answers(link, out, request->opcode)) {
+            hil_time taken = MAX(hil_now() - sent, 1);
+            link->latency = link->latency ? MIN(link->latency, taken) : taken;
             link->backlog = 0;
             return HIL_OK;
         }
@@ -227,7 +230,8 @@ hil_result hili_link_ping(hili_link *link, hil_time patience, bool *out, hil_err
         .opcode = HILI_SYNC,
         HILI_WORDS(0x20120707, fives, fives, fives, fives, fives, fives, fives, fives)};
     TRY(hili_link_send(link, &sync, error));
-    hil_time until = hil_now() + patience + wire_time(link, link->output.size + SHORTEST_REPLY);
+    hil_time until =
+        hil_now() + link->latency + patience + wire_time(link, link->output.size + SHORTEST_REPLY);
     int replies = 0;
     for (bool complete = true; complete && replies < SYNC_REPLIES;) {
         TRY(hili_link_next_frame(link, until, &complete, error));
@@ -247,16 +251,18 @@ hil_result hili_link_ping(hili_link *link, hil_time patience, bool *out, hil_err
 hil_result hili_link_sync(hili_link *link, hil_time span, bool *out, hil_error **error)
 {
     const hil_time longest = 256 * HIL_MS;
-    hil_time until = hil_now() + span, patience = 16 * HIL_MS;
+    hil_time until = hil_now() + span + 3 * link->latency, patience = 16 * HIL_MS;
     bool nudged = false;
     *out = false;
     for (unsigned misses = 0; hil_now() < until;) {
         TRY(hili_link_ping(link, patience, out, error));
+        /* That may have been a late reply. A stub that is busy with the next SYNC would lose a
+         * command, and a nudge may have done harm since. */
+        if (*out && misses)
+            TRY(hili_link_drain(link, link->latency + patience / 2, 2 * longest, error));
         if (*out && !nudged)
             break;
         if (*out) {
-            /* That may have been a late reply, with the nudge still to do harm: ask once more. */
-            TRY(hili_link_drain(link, patience / 2, longest, error));
             *out = nudged = false;
             misses = 2;
             patience = longest;

@@ -14,6 +14,7 @@ typedef struct hili_link {
     hil_cursor *cursor;
     hil_deadline deadline; /* of the operation in hand */
     hil_time reply_timeout;
+    hil_time latency; /* the least that a reply has taken beyond the wire's time, or 0 */
     hil_time backlog; /* work that a stub has acknowledged but may not have done */
 
     /* From the last SYNC. */
@@ -61,7 +62,7 @@ hil_result hili_link_ask(hili_link *link, const hili_request *request, hili_repl
 hil_result hili_link_command(hili_link *link, const hili_request *request, hili_reply *out,
                              hil_error **error);
 
-/* Sends one SYNC. `*out` tells whether it was answered within `patience`. */
+/* Sends one SYNC. `*out` tells whether it was answered, allowing `patience` beyond the latency. */
 hil_result hili_link_ping(hili_link *link, hil_time patience, bool *out, hil_error **error);
 /* Pings for up to `span`, and puts a stub's framing back in step. */
 hil_result hili_link_sync(hili_link *link, hil_time span, bool *out, hil_error **error);

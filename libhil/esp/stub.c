@@ -95,7 +95,7 @@ static hil_result await_greeting(hili_link *link, bool *out, hil_error **error)
 {
     enum { REPLY_AND_GREETING = 14 + 6 };
     uint64_t from = hili_link_offset(link);
-    hil_time until = hil_now() + 200 * HIL_MS;
+    hil_time until = hil_now() + link->latency + 200 * HIL_MS;
     bool complete;
     /* The ROM's reply may be cut short by the stub's start, so only the greeting counts. */
     do {

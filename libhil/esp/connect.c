@@ -16,8 +16,8 @@ static hil_result set_port(hil_esp *esp, uint32_t baud, hil_error **error)
 {
     hil_error *refusal = NULL;
     hil_result result = hili_link_set_baud(&esp->link, baud, &refusal);
-    if (result == HIL_ERR_UNSUPPORTED || result == HIL_ERR_INVALID)
-        result = FAIL(error, HIL_ERR_PROTOCOL, HIL_BLAME_RIG, "%s", hil_error_message(refusal));
+    if (result == HIL_ERR_UNSUPPORTED)
+        result = FAIL(error, HIL_ERR_PROTOCOL, HIL_BLAME_RIG, "the port cannot do %u baud", baud);
     else
         hil_error_copy(error, refusal);
     hil_error_free(refusal);

@@ -29,3 +29,10 @@ find "$out/tools" -maxdepth 2 -type f -executable -exec ln -sft "$build/bin" {} 
 find "$build/python" -xtype l -delete
 cp -rsf "$root/bindings/python/hil" "$out"/bindings/python/_hil*.so "$build/python/"
 mv "$build"/python/_hil*.so "$build/python/hil/"
+
+# What an installed wheel would tell pytest, which finds its plugins by their entry points.
+info=$build/python/libhil.dist-info
+mkdir -p "$info"
+printf 'Metadata-Version: 2.1\nName: libhil\nVersion: 0+tree\n' >"$info/METADATA"
+sed -n '/^\[project.entry-points/,/^$/{s/project.entry-points.//; s/"//g; p}' "$root/pyproject.toml" \
+    >"$info/entry_points.txt"

@@ -138,6 +138,13 @@ class Board(_Held):
 
         The boot is checked here only if asked, with `until` for example.
         """
+        return self._restart(images, options)
+
+    def reset(self, **options: Unpack[JobOptions]) -> FlashResult:
+        """As `flash`, but only restarts the board, by its EN line."""
+        return self._restart(None, options)
+
+    def _restart(self, images: Images | FlashJob | None, options: JobOptions) -> FlashResult:
         from ._job import FlashResult, Job, Target
 
         usual: JobOptions = {

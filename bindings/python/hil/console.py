@@ -69,6 +69,8 @@ class Console(Watch):
     ) -> None:
         super().__init__(elf=elf)
         self.timeout = timeout
+        self._cases: list[Any] | None = None
+        """Where Unity results are also put, for the pytest plugin."""
         self._searches: dict[_Key, Search] = {}
         self._link = port if isinstance(port, Link) else Link(port, baud=baud, log=log, wait=wait)
         self._owns_link = self._link is not port
@@ -192,6 +194,18 @@ class Console(Watch):
         try:
             yield expected
             expected.fault = self._fault(self._call(_hil.hil_console_expected, timeout, scope))
+        finally:
+            with contextlib.suppress(UsageError), self._handle as console:  # it may be closed
+                _hil.hil_console_end_scope(console, scope)
+
+    @contextlib.contextmanager
+    def allowing(self, *kinds: str, since: int | None = None) -> Iterator[None]:
+        """Allows these faults in the block, and from fault number `since` on. None need come."""
+        first = self.fault_count if since is None else since
+        with self._handle as console:
+            scope = _hil.hil_console_expecting_since(console, kinds_of(*kinds), first)
+        try:
+            yield
         finally:
             with contextlib.suppress(UsageError), self._handle as console:  # it may be closed
                 _hil.hil_console_end_scope(console, scope)

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from . import _hil
-
 if TYPE_CHECKING:
     from pathlib import Path
 
@@ -32,6 +30,8 @@ class Error(Exception):
     @property
     def exit_status(self) -> int:
         """What a hil-* tool would exit with: 75 for the rig, 2 for usage, otherwise 1."""
+        from . import _hil  # not above: every pytest run imports this module
+
         return int(_hil.hil_blame_exit_status(getattr(_hil, f"HIL_BLAME_{self.blame.upper()}")))
 
 

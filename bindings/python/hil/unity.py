@@ -81,6 +81,7 @@ class Unity:
             resets = [console.reset if console.can_reset else None for console in consoles]
         if len(resets) != len(consoles):
             raise UsageError("give one entry in `resets` for each console")
+        self._consoles = consoles
         self._boards = [console._handle for console in consoles]
         # It does not touch the consoles between calls, so its results outlive them.
         self._handle = Handle(_hil.hil_unity_new(), _hil.hil_unity_free)
@@ -112,6 +113,8 @@ class Unity:
             error.result = self._results(first)
             raise
         finally:
+            if self._consoles and (cases := self._consoles[0]._cases) is not None:
+                cases += self._results(first)
             if junit is not None:
                 self.write_junit(junit)
         return self._results(first)

@@ -1,0 +1,97 @@
+"""One go at one test: its boards, and what they have to say when it is over."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import pytest
+
+from ..errors import Error, FirmwareError
+from .needs import Needs, read_marked
+
+if TYPE_CHECKING:
+    from ..console import Console
+    from ..rig import Board
+    from ..unity import UnityResult
+    from .run import Run
+    from .seat import Seat
+
+_SETTLE_SECONDS = 0.1
+_LINES_SHOWN = 200
+
+
+class Attempt:
+    """What the fixture `hil_test` gives."""
+
+    def __init__(self, run: Run, item: pytest.Item) -> None:
+        self.item = item
+        self.needs = run.needs.get(item) or Needs()
+        self.evidence = run.evidence
+        self.cases: list[UnityResult] = []
+        """For JUnit. Those run on the test's consoles are added by themselves."""
+        self.raised: list[BaseException] = []
+        """By its setup, its body and its teardown."""
+        self.seats: list[Seat] = []
+        self._run = run
+        self._started = False
+        self._scopes = contextlib.ExitStack()
+
+    def start(self, needs: Needs | None = None) -> list[Board]:
+        """Gives the test's boards. The first call leases, flashes and boots them as need be."""
+        if not self._started:
+            self._start(needs or (self.needs if self.needs.boards else read_marked(self.item)))
+            self._started = True
+        return [seat.board for seat in self.seats]
+
+    def _start(self, needs: Needs) -> None:
+        self.needs = self._run.images.complete(needs)
+        chosen = self._run.bench.seats(self.needs.boards)
+        self.seats = [seat for seat, _ in chosen]
+        for seat, want in chosen:
+            seat.prepare(want, self.needs)
+        for seat, console in self._consoles():
+            console._cases = self.cases
+            if needs.faults:
+                self._scopes.enter_context(console.allowing(*needs.faults, since=seat.first_fault))
+
+    def _consoles(self) -> Sequence[tuple[Seat, Console]]:
+        return [(s, s.console) for s in self.seats if s.console and not s.console._handle.closed]
+
+    def finish(self, following: Needs | None) -> None:
+        """Raises a crash that has not failed the test yet, or else a failed Unity case."""
+        failed = True
+        try:
+            with self._scopes:
+                if self._started:
+                    self._judge(self._settle_time(following))
+            failed = bool(self.raised)
+        finally:
+            for seat, console in self._consoles():
+                lines = console.history(seat.start).splitlines()[-_LINES_SHOWN:] if failed else []
+                self.item.add_report_section("teardown", seat.board.name, "\n".join(lines))
+                console._cases = None
+            for seat in self.seats:
+                seat.leave(failed=failed)
+
+    def _settle_time(self, following: Needs | None) -> float:
+        """A board that the next test takes as it is stays watched, so nothing is lost by going on."""
+        given: float | None = self.item.config.option.hil_settle
+        if given is not None:
+            return given
+        goes_on = following and not following.reset and following.boards == self.needs.boards
+        return 0 if goes_on and not self.raised else _SETTLE_SECONDS
+
+    def _judge(self, settle: float) -> None:
+        # A crash that the test caught and ignored is still a crash.
+        met = any(getattr(raised, "code", None) == "fault" for raised in self.raised)
+        for _, console in self._consoles()[:1] if settle else ():
+            with contextlib.suppress(Error):  # the checks say it, for every board
+                console.settle(settle)
+        for _, console in self._consoles():
+            console.check(unreported=met)
+        failures = [case for case in self.cases if case.verdict == "fail"]
+        if failures and not self.raised:
+            listed = "".join(f"\n  {case.name}: {case.message}" for case in failures)
+            raise FirmwareError(f"Unity test failed{listed}")

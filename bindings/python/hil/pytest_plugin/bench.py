@@ -1,0 +1,85 @@
+"""The boards that this process holds. A lease lasts until a test needs other boards."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+from collections.abc import Iterator, Sequence
+
+from ..errors import Error, RigError
+from ..rig import Lease, Rig
+from .images import Images
+from .needs import Want
+from .seat import Seat
+from .sources import Source
+
+
+class Bench:
+    """`label` is the same in every process of a run."""
+
+    def __init__(self, source: Source, images: Images, label: str, wait: float) -> None:
+        self._source, self._images, self._label, self._wait = source, images, label, wait
+        self._held = contextlib.ExitStack()
+        self._rig: Rig | None = None
+        self._seats: list[Seat] = []
+        self._refusals: dict[tuple[Want, ...], Error] = {}
+
+    def refused(self, error: BaseException | None) -> bool:
+        """Whether this is a failure to get boards, which another try would only repeat."""
+        return error in self._refusals.values()
+
+    def seats(self, asked: Sequence[Want]) -> list[tuple[Seat, Want]]:
+        """A board for each, from the lease that is held if that will do."""
+        wants = tuple(self._source.restate(asked))
+        seats = next(self._choices(wants), None) or self._claim(wants)
+        return list(zip(seats, wants, strict=True))
+
+    def _choices(self, wants: Sequence[Want]) -> Iterator[Sequence[Seat]]:
+        fitting = [self._fitting(want) for want in wants]
+        return (seats for seats in itertools.product(*fitting) if len(set(seats)) == len(seats))
+
+    def _fitting(self, want: Want) -> list[Seat]:
+        names = [board.name for board in self._rig.select(want.selector)] if self._rig else []
+        seats = [s for s in self._seats if s.board.name in names and s.serves(want)]
+        return sorted(seats, key=lambda seat: seat.build != want.build)
+
+    def _claim(self, wants: tuple[Want, ...]) -> Sequence[Seat]:
+        key = tuple(Want(w.chip, w.tags, w.selectors, None, w.simulation) for w in wants)
+        if key in self._refusals:
+            raise self._refusals[key].with_traceback(None)
+        # Nobody waits while holding boards, so workers cannot wait for each other in a circle.
+        self.release()
+        with contextlib.ExitStack() as held:
+            try:
+                rig = held.enter_context(self._source.open(wants))
+                lease = self._queue(rig, wants)
+            except Error as error:
+                self._refusals[key] = error
+                raise
+            held.callback(lease.release)
+            self._held = held.pop_all()
+        self._rig = rig
+        pairs = zip(lease, wants, strict=True)
+        self._seats = [Seat(board, want.simulation, self._images) for board, want in pairs]
+        return self._seats
+
+    def _queue(self, rig: Rig, wants: Sequence[Want]) -> Lease:
+        """Time spent behind another worker of this run does not count against the wait."""
+        selectors = [want.selector for want in wants]
+        wait = self._wait
+        while True:
+            try:
+                return rig.claim_all(*selectors, wait=wait, label=self._label)
+            except RigError as error:
+                if error.code != "busy" or not self._sibling_holds(rig, selectors):
+                    raise
+            wait = max(wait, 1)
+
+    def _sibling_holds(self, rig: Rig, selectors: Sequence[str]) -> bool:
+        states = rig.status().boards
+        holders = (states[b.name].holder for selector in selectors for b in rig.select(selector))
+        return any(holder and holder.label == self._label for holder in holders)
+
+    def release(self) -> None:
+        self._rig, self._seats = None, []
+        self._held.close()

@@ -1,0 +1,124 @@
+"""Running one test: its attempts, of which only the last is reported."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Generator
+from typing import TYPE_CHECKING, Any
+
+import pytest
+from _pytest.runner import runtestprotocol
+
+from ..errors import Error
+from . import verdict
+from .access import ATTEMPT
+from .attempt import Attempt
+
+if TYPE_CHECKING:
+    from .run import Run
+
+_RETRIES = 2
+
+
+class Protocol:
+    """Being first keeps other plugins from rerunning what is not the rig's failure."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        given = run.config.option.hil_retries
+        self._retries = _RETRIES if given is None else given
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_protocol(self, item: pytest.Item, nextitem: pytest.Item | None) -> bool:
+        item.ihook.pytest_runtest_logstart(nodeid=item.nodeid, location=item.location)
+        reruns: list[str] = []
+        properties, failures = list(item.user_properties), item.session.testsfailed
+        while True:
+            reports, record = self._attempt(item, nextitem)
+            attempt = item.stash[ATTEMPT]
+            if record["blame"] != "rig" or any(map(self._run.bench.refused, attempt.raised)):
+                break
+            self._run.bench.release()
+            # A subtest's failure is reported at once, and is not the rig's.
+            if len(reruns) == self._retries or item.session.testsfailed > failures:
+                break
+            reruns.append(record["summary"])
+            self._run.evidence.add("retry", f"{item.nodeid}: {record['summary']}", blame="rig")
+            item.user_properties[:] = properties
+        del item.stash[ATTEMPT]
+        self._publish(item, reports, {**record, "reruns": reruns})
+        if nextitem is None:
+            self._run.bench.release()
+        item.ihook.pytest_runtest_logfinish(nodeid=item.nodeid, location=item.location)
+        return True
+
+    def _attempt(
+        self, item: pytest.Item, nextitem: pytest.Item | None
+    ) -> tuple[list[pytest.TestReport], dict[str, Any]]:
+        attempt = item.stash[ATTEMPT] = Attempt(self._run, item)
+        with attempt.evidence.step(item.nodeid, kind="test") as step:
+            reports = runtestprotocol(item, log=False, nextitem=nextitem)
+            blame = verdict.conclude(reports)
+            summary = "\n".join(verdict.summary(report) for report in reports if report.failed)
+            skipped = not blame and any(report.skipped for report in reports)
+            step.end(blame, summary, "skipped" if skipped else None)
+        return reports, {
+            "blame": blame,
+            "summary": summary,
+            "by_board": any(getattr(report, "hil_by_board", False) for report in reports),
+            "boards": [seat.board.name for seat in attempt.seats],
+            "evidence": f"{attempt.evidence.path / 'report.html'}#{step.anchor}",
+            "cases": [dataclasses.asdict(case) for case in attempt.cases],
+        }
+
+    def _publish(
+        self, item: pytest.Item, reports: list[pytest.TestReport], record: dict[str, Any]
+    ) -> None:
+        """`report.hil` reaches an xdist controller too, so it holds only plain values."""
+        quarantine = self._run.quarantines.get(item)
+        if quarantine:
+            quarantine.excuse(reports)
+        record["quarantine"] = quarantine and str(quarantine)
+        named = {
+            "hil_test": item.nodeid,
+            "hil_evidence": record["evidence"],
+            "hil_boards": ",".join(record["boards"]),
+            "hil_blame": record["blame"],
+            "hil_reruns": len(record["reruns"]),
+            "hil_quarantine": record["quarantine"],
+        }
+        brief = {key: record[key] for key in ("blame", "quarantine")}
+        for report in reports:
+            report.user_properties += [(name, value) for name, value in named.items() if value]
+            if report.failed:
+                report.sections.append(("evidence", record["evidence"]))
+            vars(report)["hil"] = {**record, "last": True} if report is reports[-1] else brief
+            item.ihook.pytest_runtest_logreport(report=report)
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        raised = call.excinfo.value if call.excinfo else None
+        report = yield
+        verdict.note(report, raised)
+        if raised and not isinstance(raised, pytest.skip.Exception) and ATTEMPT in item.stash:
+            item.stash[ATTEMPT].raised.append(raised)
+        if isinstance(raised, Error) and report.failed:
+            report.longrepr = verdict.describe(item, call)
+        return report
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_teardown(
+        self, item: pytest.Item, nextitem: pytest.Item | None
+    ) -> Generator[None]:
+        """The boards are judged after every fixture, since a crash in any teardown counts."""
+        attempt = item.stash[ATTEMPT]
+        try:
+            yield
+        except BaseException as raised:
+            attempt.raised.append(raised)
+            raise
+        finally:
+            if not any(isinstance(raised, KeyboardInterrupt) for raised in attempt.raised):
+                attempt.finish(self._run.needs.get(nextitem) if nextitem else None)

@@ -1,0 +1,118 @@
+"""One process's part of a pytest run, which exists only once the plugin is in use."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import os
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from ..evidence import Evidence
+from .bench import Bench
+from .images import Images
+from .markers import refusing
+from .needs import Needs, read_needs
+from .protocol import Protocol
+from .quarantine import Quarantine, read_quarantine
+from .results import Results
+from .selection import Selection, group_by_image
+from .sources import RigFile, find_source
+
+_WAIT_SECONDS = 600
+
+
+class Run:
+    def __init__(self, config: pytest.Config, missed: pytest.TestReport | None = None) -> None:
+        self.config = config
+        self.needs: dict[pytest.Item, Needs] = {}
+        self.quarantines: dict[pytest.Item, Quarantine | None] = {}
+        self._told: dict[str, Any] = getattr(config, "workerinput", {})
+        self._open = contextlib.ExitStack()
+        with refusing():
+            self.images = Images(config.option.hil_chip)
+            self._source = find_source(config)
+            self.selection = Selection(config, self._told.get("hil_changes"))
+        if config.option.hil_rig and isinstance(self._source, RigFile):
+            self._source.rig  # noqa: B018 (a bad file is refused even if no test needs a board)
+        wait = _WAIT_SECONDS if config.option.hil_wait is None else config.option.hil_wait
+        label = f"pytest {self._told.get('testrunuid', str(os.getpid()))[:8]}"
+        self.bench = Bench(self._source, self.images, label, wait)
+        config.add_cleanup(self.close)
+        config.pluginmanager.register(self, "hil-run")
+        config.pluginmanager.register(Protocol(self), "hil-protocol")
+        if not self._told:
+            results = Results(self)
+            config.pluginmanager.register(results, "hil-results")
+            if missed:
+                results.pytest_runtest_logreport(missed)
+
+    @functools.cached_property
+    def evidence(self) -> Evidence:
+        """One folder for the whole run, made when it is first needed."""
+        shared, root = self._told.get("hil_evidence"), self.config.option.hil_evidence
+        if shared:
+            evidence = Evidence.join(shared, f"pytest {self._told['workerid']}")
+        else:
+            evidence = Evidence("pytest", root=root and self.config.invocation_params.dir / root)
+        return self._open.enter_context(evidence)
+
+    @property
+    def evidence_path(self) -> Path | None:
+        return self.evidence.path if "evidence" in vars(self) else None
+
+    def choose(self, items: list[pytest.Item], collected: list[pytest.Item]) -> None:
+        """Leaves in `items` the tests to run, in order, having refused what could never run."""
+        for item in collected:
+            with refusing(item):
+                self.needs[item] = read_needs(item)
+                self.quarantines[item] = read_quarantine(item)
+        chosen = self.selection.apply(items, self.needs)
+        chosen = [item for item in chosen if self._admit(item)]
+        if left_out := set(items).difference(chosen):
+            self.config.hook.pytest_deselected(items=[item for item in items if item in left_out])
+        keep = self.config.option.hil_keep_order
+        items[:] = chosen if keep else group_by_image(chosen, self.needs)
+
+    def _admit(self, item: pytest.Item) -> bool:
+        if _is_skipped(item):
+            return True
+        if not self._has_chips(item):
+            return False
+        with refusing(item):
+            self.needs[item] = self.images.complete(self.needs[item])
+            if not self._has_chips(item):
+                return False
+            if self.needs[item].boards:
+                self._source.check(self.needs[item].boards)
+        return True
+
+    def _has_chips(self, item: pytest.Item) -> bool:
+        chips = self.images.chips
+        return not chips or all(want.chip in (None, *chips) for want in self.needs[item].boards)
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_configure_node(self, node: Any) -> None:
+        """Workers record into the controller's run, and must agree on what has changed."""
+        node.workerinput["hil_evidence"] = str(self.evidence.path)
+        node.workerinput["hil_changes"] = self.selection.changes
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_sessionfinish(self) -> None:
+        self.bench.release()
+        if self._told:
+            self.config.workeroutput["hil_reasons"] = self.selection.reasons  # type: ignore[attr-defined]
+
+    def close(self) -> None:
+        self.bench.release()
+        self._open.close()
+
+
+def _is_skipped(item: pytest.Item) -> bool:
+    """A test that will be skipped may need what the rig lacks."""
+    conditions = (c for marker in item.iter_markers("skipif") for c in marker.args)
+    return bool(item.get_closest_marker("skip")) or any(
+        not isinstance(condition, str) and condition for condition in conditions
+    )

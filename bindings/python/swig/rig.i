@@ -10,6 +10,11 @@
 %ignore hil_rig_board::rail;
 %ignore hil_rig_board::instruments;
 
+/* Declared, and not yet defined. */
+%ignore hil_claim_prefer;
+%ignore hil_claim_set_check;
+%ignore hil_lease_move;
+
 %include "hil/rig/evidence.h"
 %include "hil/rig/file.h"
 %include "hil/rig/lease.h"

@@ -38,8 +38,10 @@ def describe(item: pytest.Item, call: pytest.CallInfo[None]) -> Any:
     assert info
     if item.config.getoption("fulltrace"):
         return info.getrepr()
-    info.traceback = info.traceback.filter(lambda entry: not _is_machinery(entry.frame.f_globals))
-    style = item.config.getoption("tbstyle")
+    own = info.traceback.filter(lambda entry: not _is_machinery(entry.frame.f_globals))
+    # With no frame at all, pytest would leave the message out of its summary.
+    info.traceback = own or info.traceback[-1:]
+    style = item.config.getoption("tbstyle") if own else "no"
     return info.getrepr(style="short" if style == "auto" else style, tbfilter=False)
 
 

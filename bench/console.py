@@ -151,7 +151,17 @@ def latency_table(folder):
     ]
     with board() as port:
         in_c = float(process_cost(PROGRAMS / "console_wait", port, 5000).stdout)
-        whole = ("hil-console", "--port", port, "--send", "ping 7", "--until", "pong", "--settle", 0)
+        whole = (
+            "hil-console",
+            "--port",
+            port,
+            "--send",
+            "ping 7",
+            "--until",
+            "pong",
+            "--settle",
+            0,
+        )
         tool = median_seconds(lambda: process_cost(*whole))
     rows += [["Round trip from C", duration(in_c), *[""] * 4]]
     rows += [["hil-console: start, send, match", duration(tool), *[""] * 4]]
@@ -229,9 +239,17 @@ def ports_table(count=16, seconds=5):
         consoles = [stack.enter_context(hil.Console(port)) for port in ports]
         lost = []
         rows = [
-            ["3 Mbaud, a regex pending", share(lambda: lost.extend(pool.map(paced, consoles))), sum(lost)],
+            [
+                "3 Mbaud, a regex pending",
+                share(lambda: lost.extend(pool.map(paced, consoles))),
+                sum(lost),
+            ],
             ["Idle", share(lambda: time.sleep(2)), ""],
-            ["Idle, a wait pending", share(lambda: list(pool.map(lambda c: c.settle(2), consoles))), ""],
+            [
+                "Idle, a wait pending",
+                share(lambda: list(pool.map(lambda c: c.settle(2), consoles))),
+                "",
+            ],
         ]
     table(f"{count} ports in one Python process", ["", "Of a core, each", "Bytes lost"], rows)
 

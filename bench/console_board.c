@@ -64,11 +64,12 @@ static void menu(void)
 
 static void run_case(long number)
 {
-    dprintf(board,
-            "%ld\r\nRunning case %ld...\r\n./main/test.c:14:case %ld:PASS\r\nTest ran in 0ms\r\n\r\n"
-            "-----------------------\r\n1 Tests 0 Failures 0 Ignored \r\nOK\r\n"
-            "Enter next test, or 'enter' to see menu\r\n",
-            number, number, number);
+    dprintf(
+        board,
+        "%ld\r\nRunning case %ld...\r\n./main/test.c:14:case %ld:PASS\r\nTest ran in 0ms\r\n\r\n"
+        "-----------------------\r\n1 Tests 0 Failures 0 Ignored \r\nOK\r\n"
+        "Enter next test, or 'enter' to see menu\r\n",
+        number, number, number);
 }
 
 static void obey(const char *line)
@@ -102,7 +103,8 @@ int main(void)
     cfmakeraw(&raw);
     tcsetattr(held, TCSANOW, &raw);
     for (int at = 0, i = 0; at < BLOCK; i++)
-        at += sprintf(block + at, "\033[0;32mI (%d) poll: unit %d reg 0x%04x = %d, energy=%d\033[0m\r\n",
+        at += sprintf(block + at,
+                      "\033[0;32mI (%d) poll: unit %d reg 0x%04x = %d, energy=%d\033[0m\r\n",
                       i * 37, i % 9, i * 13 % 512, i * 7919 % 4096, i);
     printf("{\"data\": {\"port\": \"%s\"}}\n", path);
     fflush(stdout);

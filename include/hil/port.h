@@ -135,6 +135,8 @@ hil_port_settings hil_port_get_settings(hil_port *port);
 /** Writes all of `data` to the system's buffer. */
 hil_result hil_port_write(hil_port *port, const void *data, size_t size, hil_deadline deadline,
                           hil_error **error);
+/** How many writes there have been. The count wraps round. */
+unsigned hil_port_write_count(hil_port *port);
 /**
  * Changes the rate once what was written has left. Without `has_baud` this only records it.
  * @retval HIL_ERR_UNSUPPORTED The adapter cannot get within 3% of it.

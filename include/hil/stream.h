@@ -6,6 +6,9 @@
  * older ones in an unnamed temporary file, both bounded. A cursor that falls behind even that is
  * told how much it lost.
  *
+ * While a board prints at 921600 baud or more without pause and nothing is written to it, its bytes
+ * are read in batches, up to 6 ms late.
+ *
  * Calls on a stream are safe from any thread. A cursor belongs to one thread at a time, and must
  * be freed before its stream is closed.
  */

@@ -42,8 +42,8 @@ hil_boot *hili_boots_begin(hil_watch *watch, const hili_line *line, const char *
                            bool after_fault)
 {
     hili_boots *boots = &watch->boots;
-    bool opens_log =
-        !boots->count && !boots->spoke && (!strcmp(reason, "power_on") || !strcmp(reason, "unknown"));
+    bool opens_log = !boots->count && !boots->spoke &&
+                     (!strcmp(reason, "power_on") || !strcmp(reason, "unknown"));
     hil_boot *boot = &boots->kept[boots->count % HILI_BOOTS_KEPT];
     *boot = (hil_boot){.index = boots->count++,
                        .offset = boots->rom_line ? boots->rom_offset : line->offset,
@@ -171,7 +171,8 @@ void hili_boots_hit(hil_watch *watch, const hili_line *line, const hili_hit *hit
     case HILI_BOOTLOADER:
         hili_rom_acquit(watch);
         /* "entry" means that the banner came a moment ago, whatever else has been printed. */
-        boot_for(watch, line, watch->boots.bootloader || (watch->boots.spoke && !watch->boots.entered));
+        boot_for(watch, line,
+                 watch->boots.bootloader || (watch->boots.spoke && !watch->boots.entered));
         watch->boots.bootloader = true;
         break;
     case HILI_AFTER_WATCHDOG: on_after_watchdog(watch, line, hit); break;

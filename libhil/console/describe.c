@@ -29,8 +29,9 @@ hil_result hil_fault_to_text(const hil_fault *fault, char **out_text, hil_error 
                            fault->elf_sha256);
     if (!hil_backtrace_count(fault->backtrace) && fault->before[0]) {
         hili_buffer_printf(&text, "\nthe lines before it:");
-        add_indented(&text, fault->before + hili_plain_last_lines(
-                                                fault->before, strlen(fault->before), CONTEXT_LINES));
+        add_indented(&text,
+                     fault->before + hili_plain_last_lines(fault->before, strlen(fault->before),
+                                                           CONTEXT_LINES));
     }
     return hili_plain_finish(&text, out_text, error);
 }
@@ -52,12 +53,13 @@ static json_t *fault_json(const hil_fault *fault)
     json_t *frames = text ? json_loads(text, 0, NULL) : NULL;
     free(text);
     return json_pack("{sI ss ss sI sI so so so sb sb so ss so}", "index", (json_int_t)fault->index,
-                     "kind", hil_fault_kind_name(fault->kind), "blame", hil_blame_name(fault->blame),
-                     "line", (json_int_t)fault->line, "offset", (json_int_t)fault->offset, "text",
-                     hili_json_text(fault->text), "before", hili_json_text(fault->before), "report",
-                     hili_json_text(fault->report), "expected", fault->expected, "has_coredump",
-                     fault->has_coredump, "elf_sha256", text_or_null(fault->elf_sha256), "elf",
-                     hil_elf_match_name(fault->elf), "frames", frames);
+                     "kind", hil_fault_kind_name(fault->kind), "blame",
+                     hil_blame_name(fault->blame), "line", (json_int_t)fault->line, "offset",
+                     (json_int_t)fault->offset, "text", hili_json_text(fault->text), "before",
+                     hili_json_text(fault->before), "report", hili_json_text(fault->report),
+                     "expected", fault->expected, "has_coredump", fault->has_coredump, "elf_sha256",
+                     text_or_null(fault->elf_sha256), "elf", hil_elf_match_name(fault->elf),
+                     "frames", frames);
 }
 
 hil_result hil_fault_to_json(const hil_fault *fault, char **out_text, hil_error **error)
@@ -109,9 +111,10 @@ hil_result hil_watch_to_json(hil_watch *watch, char **out_text, hil_error **erro
         json_array_append_new(boots, boot_json(&watch->boots.kept[i % HILI_BOOTS_KEPT]));
     for (size_t i = 0; i < watch->note_count; i++)
         json_array_append_new(notes, hili_json_text(hili_buffer_text(&watch->notes[i])));
-    json_t *all = json_pack("{so sI so sI sI so}", "faults", faults, "fault_count",
-                            (json_int_t)fault_count, "boots", boots, "boot_count", (json_int_t)count,
-                            "reboots", (json_int_t)watch->boots.reboots, "notes", notes);
+    json_t *all =
+        json_pack("{so sI so sI sI so}", "faults", faults, "fault_count", (json_int_t)fault_count,
+                  "boots", boots, "boot_count", (json_int_t)count, "reboots",
+                  (json_int_t)watch->boots.reboots, "notes", notes);
     hili_watch_unlock(watch);
     hil_result result = all ? add_faults(watch, faults, fault_count, error) : HIL_OK;
     if (result == HIL_OK)

@@ -56,9 +56,9 @@ static hil_result add(hil_expect *expect, hili_sought sought, const void *data, 
 {
     TRY(hili_pattern_init(&sought.pattern, sought.syntax, data, size, error));
     hili_buffer_add(&sought.source, data, size);
-    hili_sought *slot = sought.source.failed
-                            ? NULL
-                            : hili_array_push((void *)&expect->sought, &expect->count, sizeof *slot);
+    hili_sought *slot = sought.source.failed ? NULL
+                                             : hili_array_push((void *)&expect->sought,
+                                                               &expect->count, sizeof *slot);
     if (!slot) {
         free_sought(&sought);
         return FAIL_MEMORY(error);

@@ -37,8 +37,8 @@ hil_result hil_fault_kind_parse(const char *name, unsigned *out, hil_error **err
     hili_buffer names = {0};
     for (size_t i = 0; i < COUNT(kind_names); i++)
         hili_buffer_printf(&names, "%s, ", kind_names[i]);
-    hil_result result = FAIL_USAGE(error, "'%s' is no kind of fault; use %sor any", name,
-                                   hili_buffer_text(&names));
+    hil_result result =
+        FAIL_USAGE(error, "'%s' is no kind of fault; use %sor any", name, hili_buffer_text(&names));
     hili_buffer_free(&names);
     return result;
 }

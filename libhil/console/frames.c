@@ -30,7 +30,8 @@ static hil_result add_matches(const reader *in, const char *regex, size_t from, 
 {
     hili_pattern pattern = {0};
     hil_result result = HIL_OK;
-    for (; result == HIL_OK && limit-- && hili_pattern_finds(&pattern, regex, in->text, in->size, from);
+    for (; result == HIL_OK && limit-- &&
+           hili_pattern_finds(&pattern, regex, in->text, in->size, from);
          from = pattern.spans[1])
         result = hil_backtrace_add(in->trace, in->symbols, word_at(in->text + pattern.spans[2]),
                                    in->error);
@@ -57,13 +58,14 @@ static hil_result read_backtrace(const reader *in)
 
 static bool read_registers(const reader *in, size_t from, uint32_t registers[32])
 {
-    static const char *const names[32] = {"MEPC", "RA", "SP",  "GP",  "TP", "T0", "T1", "T2",
+    static const char *const names[32] = {"MEPC",  "RA", "SP",  "GP",  "TP", "T0", "T1", "T2",
                                           "S0/FP", "S1", "A0",  "A1",  "A2", "A3", "A4", "A5",
-                                          "A6",   "A7", "S2",  "S3",  "S4", "S5", "S6", "S7",
-                                          "S8",   "S9", "S10", "S11", "T3", "T4", "T5", "T6"};
+                                          "A6",    "A7", "S2",  "S3",  "S4", "S5", "S6", "S7",
+                                          "S8",    "S9", "S10", "S11", "T3", "T4", "T5", "T6"};
     hili_pattern pattern = {0};
     uint32_t seen = 0;
-    for (; hili_pattern_finds(&pattern, "([A-Z][A-Z0-9/]+) *: 0x(" WORD ")", in->text, in->size, from);
+    for (; hili_pattern_finds(&pattern, "([A-Z][A-Z0-9/]+) *: 0x(" WORD ")", in->text, in->size,
+                              from);
          from = pattern.spans[1]) {
         size_t length = pattern.spans[3] - pattern.spans[2];
         for (unsigned i = 0; i < COUNT(names); i++) {
@@ -125,8 +127,8 @@ static hil_result read_dump(const reader *in, const hili_buffer *text)
     for (size_t i = 0; result == HIL_OK && i < hil_backtrace_count(crashed); i++) {
         const hil_frame *frame = hil_backtrace_frame(crashed, i);
         if (!frame->inlined)
-            result = hil_backtrace_add(in->trace, wrong_elf ? NULL : in->symbols, frame->pc,
-                                       in->error);
+            result =
+                hil_backtrace_add(in->trace, wrong_elf ? NULL : in->symbols, frame->pc, in->error);
     }
     hil_coredump_free(dump);
     return result;

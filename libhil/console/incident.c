@@ -69,7 +69,8 @@ void hili_incident_open(hil_watch *watch, hili_record *record, const hili_signat
     adopt(&watch->incident, opener);
 }
 
-static bool belongs(const hili_incident *incident, const hili_line *line, const hili_signature *next)
+static bool belongs(const hili_incident *incident, const hili_line *line,
+                    const hili_signature *next)
 {
     if (!incident->opener)
         return false;

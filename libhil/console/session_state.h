@@ -38,6 +38,9 @@ typedef struct hili_waiter {
     uint64_t offset; /* of the next byte */
     uint64_t resets, gap_count;
     hil_time heard; /* when the console last got a byte */
+    hil_time slept; /* when it last went to sleep, and where */
+    uint64_t slept_at;
+    unsigned flooded; /* sleeps in a row between which bytes came faster than from any UART */
 } hili_waiter;
 
 typedef enum hili_event {

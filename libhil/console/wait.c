@@ -1,6 +1,6 @@
 /* Waiting for patterns, or for their absence. */
-#include "base/util.h"
 #include "base/wait.h"
+#include "base/util.h"
 #include "console/matcher.h"
 #include "console/session_state.h"
 #include <stdlib.h>
@@ -86,7 +86,8 @@ static hil_result meet_trouble(hunt *on)
     TRY(search(on, HILI_NOTHING));
     if (on->expect->matched >= 0)
         return HIL_OK;
-    return hili_trouble_check(on->waiter.console, on->waiter.offset, false, on->deadline, on->error);
+    return hili_trouble_check(on->waiter.console, on->waiter.offset, false, on->deadline,
+                              on->error);
 }
 
 /* One step. Gives HIL_ERR_TIMEOUT, with no error set, when there is nothing left to wait for. */
@@ -136,9 +137,9 @@ static hil_result fail_for_rejected(hil_console *console, const hili_sought *sou
     hil_console_text(console, start, start + AROUND, &after, NULL);
     const char *line = before && strrchr(before, '\n') ? strrchr(before, '\n') + 1 : before;
     hil_result result =
-        FAIL(error, HIL_ERR_FAILED, HIL_BLAME_FIRMWARE, "the board printed '%s', which it must not: %s%.*s",
-             hili_buffer_text(&sought->source), line ? line : "",
-             after ? (int)strcspn(after, "\n") : 0, after ? after : "");
+        FAIL(error, HIL_ERR_FAILED, HIL_BLAME_FIRMWARE,
+             "the board printed '%s', which it must not: %s%.*s", hili_buffer_text(&sought->source),
+             line ? line : "", after ? (int)strcspn(after, "\n") : 0, after ? after : "");
     free(before);
     free(after);
     return result;
@@ -184,9 +185,9 @@ static hil_result fail_for_timeout(hil_console *console, const hil_expect *expec
     bool gone = !hil_stream_connected(console->stream);
     hili_matcher_describe(expect, &text);
     hili_buffer_printf(&text, "%s",
-                       gone     ? "; the port went away and has not come back"
-                       : silent ? "; the board printed nothing"
-                       : noise  ? "; the board printed only noise, so check the baud rate"
+                       gone           ? "; the port went away and has not come back"
+                       : silent       ? "; the board printed nothing"
+                       : noise        ? "; the board printed only noise, so check the baud rate"
                        : expect->gaps ? "; the port was lost for a time, so it may have been missed"
                                       : "");
     hili_matcher_nearest_miss(expect, hili_buffer_text(&seen), &text);

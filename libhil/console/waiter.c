@@ -3,6 +3,9 @@
 #include "console/session_state.h"
 #include <stdlib.h>
 
+#define FLOOD_REST (2 * HIL_MS)
+enum { FLOOD_NS_PER_BYTE = 100, FLOOD_SLEEPS = 16 };
+
 static hil_result make_kit(hili_waiter *waiter, hil_error **error)
 {
     hil_cursor *cursor;
@@ -115,10 +118,24 @@ bool hili_waiter_at_end(hili_waiter *waiter)
     return hil_stream_end(waiter->console->stream) == waiter->offset;
 }
 
+/* In a flood, being woken for each read would cost the reader more than the reading. */
+static bool is_flooded(hili_waiter *waiter)
+{
+    hil_time now = hil_now();
+    bool fast =
+        waiter->offset - waiter->slept_at > (uint64_t)(now - waiter->slept) / FLOOD_NS_PER_BYTE;
+    waiter->flooded = fast ? waiter->flooded + 1 : 0;
+    waiter->slept = now;
+    waiter->slept_at = waiter->offset;
+    return waiter->flooded > FLOOD_SLEEPS;
+}
+
 hil_result hili_waiter_sleep(hili_waiter *waiter, hil_time until, hil_deadline deadline)
 {
     hil_deadline wake = deadline;
     wake.at = MIN(deadline.at, until);
+    if (is_flooded(waiter))
+        hil_sleep(FLOOD_REST, wake);
     hil_result result = hil_wait_fd(hil_cursor_fd(waiter->kit->cursor), POLLIN, wake);
     if (result == HIL_ERR_TIMEOUT) /* it is silence only if the reader was not merely late */
         hili_stream_sync(waiter->console->stream);

@@ -135,7 +135,8 @@ hil_result hil_watch_get_boot(hil_watch *watch, uint64_t index, hil_boot *out, h
         *out = watch->boots.kept[index % HILI_BOOTS_KEPT];
     hili_watch_unlock(watch);
     return kept ? HIL_OK
-                : FAIL(error, HIL_ERR_NOT_FOUND, HIL_BLAME_USAGE, "there is no boot %" PRIu64, index);
+                : FAIL(error, HIL_ERR_NOT_FOUND, HIL_BLAME_USAGE, "there is no boot %" PRIu64,
+                       index);
 }
 
 hil_result hil_watch_get_coredump(hil_watch *watch, uint64_t index, void **out_data,

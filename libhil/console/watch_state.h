@@ -74,9 +74,9 @@ typedef struct hili_faults {
 typedef struct hili_incident {
     hili_record *record;
     const hili_signature *opener; /* NULL once the ROM has spoken: only its banner can belong */
-    uint64_t last_line; /* the offset of the last line that was seen to be part of it */
-    bool open;          /* its report may go on */
-    bool sealed;        /* another opener is another fault */
+    uint64_t last_line;           /* the offset of the last line that was seen to be part of it */
+    bool open;                    /* its report may go on */
+    bool sealed;                  /* another opener is another fault */
     bool fatal, generic, preamble, traced, dumping, saving;
     unsigned foreign; /* lines in a row that are not like a report's */
     unsigned alive;   /* log lines, which a dying board does not print */
@@ -129,7 +129,7 @@ struct hil_watch {
     hil_time heard; /* when a console last fed it; 0 for a log, which has no silences */
     bool starved;   /* memory ran out, so a fault may have been missed */
 
-    pthread_mutex_t elf_lock; /* for the rest; never held with `lock` */
+    pthread_mutex_t elf_lock;            /* for the rest; never held with `lock` */
     hil_symbols *elves[HILI_ELVES_KEPT]; /* newest first */
 };
 

@@ -34,7 +34,8 @@ static size_t take(hili_window *window, const uint8_t *data, size_t size)
         int code = escape ? hili_colour_length(data + at, size - at) : 0;
         if (code == HILI_COLOUR_UNFINISHED)
             break;
-        const uint8_t *next = code ? data + at + code : memchr(data + at + 1, HILI_ESC, size - at - 1);
+        const uint8_t *next =
+            code ? data + at + code : memchr(data + at + 1, HILI_ESC, size - at - 1);
         size_t run = next ? (size_t)(next - data) - at : size - at;
         window->next += run;
         if (code)

@@ -3,6 +3,7 @@
 #include "base/wait.h"
 #include "port/config.h"
 #include "port/local.h"
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -12,6 +13,7 @@
 
 struct hil_port {
     char *uri, *name;
+    atomic_uint writes;
     /* Changed by the reading thread, during its turn. */
     hili_local *local; /* NULL unless the port is on this machine */
     const hil_port_ops *ops;
@@ -219,10 +221,16 @@ hil_result hil_port_write(hil_port *port, const void *data, size_t size, hil_dea
                           hil_error **error)
 {
     TRY(take_turn(port, deadline, error));
+    atomic_fetch_add(&port->writes, 1);
     hil_result result = check_present(port, error);
     if (result == HIL_OK)
         result = port->ops->write(port->state, data, size, deadline, error);
     return end_turn(port, result, error);
+}
+
+unsigned hil_port_write_count(hil_port *port)
+{
+    return atomic_load(&port->writes);
 }
 
 hil_result hil_port_set_baud(hil_port *port, uint32_t baud, hil_deadline deadline,

@@ -2,12 +2,14 @@
 #include "base/io.h"
 #include "base/util.h"
 #include "base/wait.h"
+#include "stream/pace.h"
 #include "stream/private.h"
 #include <stdio.h>
 
 #define SPOOL_PATIENCE (10 * HIL_SECOND)
 /* More reads than it takes to empty a kernel buffer, yet an end against a flood. */
 #define DRAIN_READS 256
+#define LARGE_READ 2048
 
 /* Call with `intake` held. Takes over `failure`. */
 static void end_stream(hil_stream *stream, hil_error *failure)
@@ -75,20 +77,30 @@ static void publish(hil_stream *stream, size_t size)
     pthread_mutex_unlock(&stream->lock);
 }
 
-/* One read. Sets `more` if another might give something. */
+/* A tty gives at most 4 KiB a read. While the reads are large, more is likely to be there, and
+ * passing it on in one piece saves a wake-up and a write for each. */
+static hil_result read_batch(hil_stream *stream, size_t *size, hil_error **error)
+{
+    for (size_t count = LARGE_READ; count >= LARGE_READ && *size + LARGE_READ <= HILI_CHUNK;
+         *size += count)
+        TRY(hil_port_read(stream->port, stream->chunk + *size, HILI_CHUNK - *size, &count, error));
+    return HIL_OK;
+}
+
+/* One batch. Sets `more` if another might give something. */
 static hil_result take_in(hil_stream *stream, bool *more, hil_error **error)
 {
     size_t size = 0;
-    hil_result result = hil_port_read(stream->port, stream->chunk, HILI_CHUNK, &size, error);
+    hil_result result = read_batch(stream, &size, error);
     *more = result == HIL_ERR_OVERRUN || (result == HIL_OK && size);
+    if (size)
+        publish(stream, size);
     if (result == HIL_ERR_OVERRUN) {
         hil_error_clear(error);
         hili_stream_add_mark(stream, HIL_MARK_LOST, "receiver overrun");
         hili_stream_add_mark(stream, HIL_MARK_BACK, "receiver overrun");
         return HIL_OK;
     }
-    if (*more)
-        publish(stream, size);
     return result;
 }
 
@@ -144,6 +156,7 @@ void *hili_stream_read(void *argument)
 {
     hil_stream *stream = argument;
     hil_deadline until_closed = hil_deadline_in(INT64_MAX, stream->stop);
+    hili_pace pace = {0};
     for (bool running = true; running;) {
         hil_result result = hil_wait_fd(hil_port_fd(stream->port), POLLIN, until_closed);
         pthread_mutex_lock(&stream->intake);
@@ -156,7 +169,11 @@ void *hili_stream_read(void *argument)
             serve(stream);
         }
         running = !stream->failure;
+        hil_time rest =
+            hili_pace_rest(&pace, hil_now(), stream->published, hil_port_write_count(stream->port));
         pthread_mutex_unlock(&stream->intake);
+        if (rest)
+            hil_sleep(rest, until_closed);
     }
     return NULL;
 }

@@ -6,7 +6,9 @@ import threading
 
 from support.ptys import Pty
 
-BOOT = "rst:0xc (SW_CPU_RESET),boot:0x13 (SPI_FAST_FLASH_BOOT)\nI (9) main_task: Calling app_main()\n"
+BOOT = (
+    "rst:0xc (SW_CPU_RESET),boot:0x13 (SPI_FAST_FLASH_BOOT)\nI (9) main_task: Calling app_main()\n"
+)
 BOOT_PROMPT = "\nPress ENTER to see the list of tests.\n"
 NEXT = "Enter next test, or 'enter' to see menu\n"
 REBOOT = BOOT + BOOT_PROMPT

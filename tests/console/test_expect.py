@@ -130,7 +130,10 @@ def test_an_expected_fault_is_allowed_only_in_its_scope(pty_pair, console):
 
 
 def test_an_expected_fault_must_come_and_covers_no_other_kind(pty_pair, console):
-    with pytest.raises(hil.FirmwareError, match="never came"), console.expecting("abort", timeout=0):
+    with (
+        pytest.raises(hil.FirmwareError, match="never came"),
+        console.expecting("abort", timeout=0),
+    ):
         pass
     with pytest.raises(hil.FirmwareError, match="^panic"), console.expecting("brownout"):
         pty_pair.write(BROWNOUT + PANIC)

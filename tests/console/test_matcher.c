@@ -39,11 +39,11 @@ static hil_expect *make(const char *awaited, const char *rejected)
 static void the_result_is_the_same_however_the_bytes_are_split(void **state)
 {
     (void)state;
-    static const char *const pieces[] = {"a",  "b",    "ab",     "=",          "1",    "23", " ",
+    static const char *const pieces[] = {"a",  "b",    "ab",     "=",          "1",    "23",  " ",
                                          "\n", "\r\n", "\033[m", "\033[0;32m", "\033", "\xff"};
     static const char *const patterns[] = {
-        "ab", "aba",     "=(\\d+)",     "a.*b",       "^b",      "1$",        "\\bab\\b",
-        "b+", "a(?!b)",  "(?<=ab)=",    "(?s)=.*?23", "ab|abab", "\\s+1",     "b\\r?\\n",
+        "ab",  "aba",     "=(\\d+)",     "a.*b",       "^b",      "1$",       "\\bab\\b",
+        "b+",  "a(?!b)",  "(?<=ab)=",    "(?s)=.*?23", "ab|abab", "\\s+1",    "b\\r?\\n",
         "a?=", "a(?=b=)", "1(?:23)*\\n", "\\e\\[m",    "^a.*$",   "(a|b){3}1"};
     unsigned matches = 0;
     for (unsigned round = 0; round < 4000; round++) {

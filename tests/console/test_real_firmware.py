@@ -13,7 +13,9 @@ def start(oracle, data, tmp_path):
     def started(name="board"):
         build = data / "esp/builds/unit_test_esp32c3"
         image = bytearray(b"\xff" * (4 << 20))
-        for offset, file in json.loads((build / "flasher_args.json").read_text())["flash_files"].items():
+        for offset, file in json.loads((build / "flasher_args.json").read_text())[
+            "flash_files"
+        ].items():
             content = (build / file).read_bytes()
             image[int(offset, 0) : int(offset, 0) + len(content)] = content
         (tmp_path / name).write_bytes(image)

@@ -58,7 +58,9 @@ def test_labelled_logs_give_their_verdicts_whole_and_byte_by_byte(data):
         path = data / "logs" / row["file"]
         result = tool("hil-console", "scan", path)
         first = [fault["kind"] for fault in result.data["faults"][:1]]
-        assert (result.status, first) == ((1, [row["kind"]]) if row["kind"] != "-" else (0, [])), row
+        assert (result.status, first) == ((1, [row["kind"]]) if row["kind"] != "-" else (0, [])), (
+            row
+        )
         assert watched(path.read_bytes(), 1).to_dict() == result.data, row
 
 
@@ -114,10 +116,16 @@ def test_a_core_dump_is_collected_from_the_uart_and_gives_frames_if_the_report_w
     ("text", "frames"),
     [
         ("Backtrace: 0x400D1A2B:0x3FFB0F10", [0x400D1A2B]),
-        ("Backtrace:0x400d1a2b:0x3ffb0f100x400d1a30:0x3ffb0f30 |<-CORRUPTED", [0x400D1A2B, 0x400D1A30]),
+        (
+            "Backtrace:0x400d1a2b:0x3ffb0f100x400d1a30:0x3ffb0f30 |<-CORRUPTED",
+            [0x400D1A2B, 0x400D1A30],
+        ),
         ("Backtrace: 0x400d0001:0x3ffb0f10\nBacktrace: 0x400d0002:0x3ffb0f10", [0x400D0001]),
         ("Backtrace:\n\n0x42001c5e\n0x4200233a", [0x42001C5E, 0x4200233A]),
-        ("MEPC    : 0x42000010  RA      : 0x42000020  SP      : 0x3fc98300", [0x42000010, 0x42000020]),
+        (
+            "MEPC    : 0x42000010  RA      : 0x42000020  SP      : 0x3fc98300",
+            [0x42000010, 0x42000020],
+        ),
     ],
 )
 def test_frames_are_read_in_each_printed_form(text, frames):
@@ -164,7 +172,9 @@ def test_users_add_signatures_and_allow_lines(tmp_path):
     log = tmp_path / "app.log"
     log.write_bytes(b"test quotes " + PANIC + b"Traceback (most recent call last):\n")
     assert tool("hil-console", "scan", log, "--allow", "test quotes").status == 0
-    result = tool("hil-console", "scan", log, "--regex", "--allow", "^test", "--signature", "^Trace")
+    result = tool(
+        "hil-console", "scan", log, "--regex", "--allow", "^test", "--signature", "^Trace"
+    )
     assert [(f["kind"], f["line"]) for f in result.data["faults"]] == [("custom", 2)]
 
 

@@ -71,7 +71,9 @@ def test_options_that_would_be_ignored_are_refused(tmp_path):
 
 
 def test_the_output_is_shown_with_its_marks(shell):
-    result = run("hil-console", "--port", shell.port, "--reset", "--until", "ready", "--settle", "0")
+    result = run(
+        "hil-console", "--port", shell.port, "--reset", "--until", "ready", "--settle", "0"
+    )
     assert result.stdout.index("--- ") < result.stdout.rindex("ESP-ROM:")
     assert result.stdout.endswith("saw 'ready'\n")
 

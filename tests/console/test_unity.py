@@ -64,7 +64,11 @@ def collect(pty_pair, console):
 
 def test_each_case_has_its_verdict_and_its_own_output(board, unity):
     ignored = f"t.c:5:c:IGNORE: later\n{summary(ignored=1)}{NEXT}"
-    cases = [("a", "[io]", passes("a", "id=42\n")), ("b", "[io]", fails("b")), ("c", "[io]", ignored)]
+    cases = [
+        ("a", "[io]", passes("a", "id=42\n")),
+        ("b", "[io]", fails("b")),
+        ("c", "[io]", ignored),
+    ]
     result = unity(board(*cases))
     assert (result.status, result.blame) == (1, "firmware")
     assert result.verdicts == [("a", "pass"), ("b", "fail"), ("c", "skip")]
@@ -211,7 +215,9 @@ def test_a_stage_may_die_only_as_declared(board, unity, tags, first, options, ve
 
 def test_a_case_of_one_stage_may_end_in_the_reset_that_it_declares(board, unity):
     tags = "[reset=abort,SW_CPU_RESET]"
-    result = unity(board(("a", tags, ASSERT), ("b", tags, REBOOT), ("c", "[reset=SW_CPU_RESET]", REBOOT)))
+    result = unity(
+        board(("a", tags, ASSERT), ("b", tags, REBOOT), ("c", "[reset=SW_CPU_RESET]", REBOOT))
+    )
     assert result.verdicts == [("a", "pass"), ("b", "fail"), ("c", "pass")]
 
 
@@ -332,7 +338,9 @@ def test_a_second_suite_after_a_passing_summary_counts(sim, tmp_path, unity):
 
 
 def test_an_old_passing_summary_from_before_a_reset_satisfies_nothing(sim, make_build):
-    script = "read go\nprint t.c:3:a:PASS\nprint 1 Tests 0 Failures 0 Ignored\nprint OK\nprint end\n"
+    script = (
+        "read go\nprint t.c:3:a:PASS\nprint 1 Tests 0 Failures 0 Ignored\nprint OK\nprint end\n"
+    )
     with hil.Console(sim("--build", make_build(script=script)).port) as console:
         console.confirm("\n", r"(?s)(?=t\.c.*end)", tries=20)
         console.reset()
@@ -344,11 +352,16 @@ def test_python_lists_and_runs_and_keeps_the_results(board, tmp_path):
     menu = board(good("a"), ("m", "[pm][multi_stage]", REBOOT, fails("m")))
     with hil.Console(menu.path) as console:
         runner = hil.Unity(console)
-        assert runner.menu()[1] == hil.UnityCase(2, "m", "[pm][multi_stage]", "multi_stage", ("fn1", "fn2"))
+        assert runner.menu()[1] == hil.UnityCase(
+            2, "m", "[pm][multi_stage]", "multi_stage", ("fn1", "fn2")
+        )
         assert [result.verdict for result in runner.run(group="io", settle=0)] == ["pass"]
         with pytest.raises(hil.FirmwareError, match="m: stage 2: Expected 1 Was 2"):
             runner.run(name="m", settle=0, junit=tmp_path / "out.xml")
-    assert [(result.group, result.blame) for result in runner.results] == [("io", None), ("pm", "firmware")]
+    assert [(result.group, result.blame) for result in runner.results] == [
+        ("io", None),
+        ("pm", "firmware"),
+    ]
     assert (tmp_path / "out.xml").read_text() == runner.to_junit()
 
 
@@ -358,7 +371,9 @@ def test_a_users_reset_gets_a_hung_board_back_and_its_error_comes_out(board):
 
     menu = board(("stuck", "[timeout=0.2]", ""), good("a"))
     with hil.Console(menu.path) as console:
-        with pytest.raises(hil.FirmwareError, match=r"1 failed, 1 passed.*\nstuck: timed out after 0.2"):
+        with pytest.raises(
+            hil.FirmwareError, match=r"1 failed, 1 passed.*\nstuck: timed out after 0.2"
+        ):
             hil.Unity(console, resets=[lambda: menu.say(REBOOT)]).run(settle=0)
         with pytest.raises(hil.RigError, match="relay"):
             hil.Unity(console, resets=[broken], reset_each=True).run(name="a")

@@ -53,11 +53,28 @@ static char *scan(const hili_buffer *log, size_t most, unsigned *seed, uint64_t 
 static void any_jumble_of_signatures_gives_the_same_result_however_it_is_split(void **state)
 {
     (void)state;
-    static const char *const glue[] = {
-        "\n", "\r\n", "\r", "\n", " ", "\033[0m", "\033[", "\xfe", "I (5) app: ", "oh no",
-        "on purpose", "1 (POWERON_RESET),boot:", "10 (RTCWDT_RTC_RESET),boot:", "rst:0x", ": Core ",
-        "Backtrace: 0x400d1234:0x3ffb0000", "MEPC    : 0x42000010 RA : 0x42000020", " at PC",
-        "3fc8c5d0: 0x00000000", "ELF file SHA256: 12ab", "== CORE DUMP START ==\n", "(DOWNLOAD"};
+    static const char *const glue[] = {"\n",
+                                       "\r\n",
+                                       "\r",
+                                       "\n",
+                                       " ",
+                                       "\033[0m",
+                                       "\033[",
+                                       "\xfe",
+                                       "I (5) app: ",
+                                       "oh no",
+                                       "on purpose",
+                                       "1 (POWERON_RESET),boot:",
+                                       "10 (RTCWDT_RTC_RESET),boot:",
+                                       "rst:0x",
+                                       ": Core ",
+                                       "Backtrace: 0x400d1234:0x3ffb0000",
+                                       "MEPC    : 0x42000010 RA : 0x42000020",
+                                       " at PC",
+                                       "3fc8c5d0: 0x00000000",
+                                       "ELF file SHA256: 12ab",
+                                       "== CORE DUMP START ==\n",
+                                       "(DOWNLOAD"};
     uint64_t faults = 0;
     for (unsigned round = 0; round < 100; round++) {
         unsigned seed = round;
@@ -80,10 +97,30 @@ static void any_jumble_of_signatures_gives_the_same_result_however_it_is_split(v
 static void no_jumble_of_unitys_words_passes_without_a_summary_that_counts_no_failure(void **state)
 {
     (void)state;
-    static const char *const words[] = {
-        "t.c:3:", "a:", ":", "PASS", " PASS", "FAIL", "IGNORE", "TEST(g, a)", "IGNORE_", "TEST(",
-        "Running ", "...", "1 Tests 1 Failures 0 Ignored", "OK", "Unity test run 1", ")", ", ", "(1)",
-        "\t", "\"", " [", "]", "[multi_device]", "12:"};
+    static const char *const words[] = {"t.c:3:",
+                                        "a:",
+                                        ":",
+                                        "PASS",
+                                        " PASS",
+                                        "FAIL",
+                                        "IGNORE",
+                                        "TEST(g, a)",
+                                        "IGNORE_",
+                                        "TEST(",
+                                        "Running ",
+                                        "...",
+                                        "1 Tests 1 Failures 0 Ignored",
+                                        "OK",
+                                        "Unity test run 1",
+                                        ")",
+                                        ", ",
+                                        "(1)",
+                                        "\t",
+                                        "\"",
+                                        " [",
+                                        "]",
+                                        "[multi_device]",
+                                        "12:"};
     for (unsigned round = 0; round < 3000; round++) {
         unsigned seed = round;
         hili_reading reading = {.expected = round % 3 ? NULL : "a"};

@@ -42,9 +42,9 @@ void attached_report(tool *self, const attached *board)
     for (uint64_t index = 0; index < hil_stream_mark_count(stream); index++) {
         hil_mark mark;
         if (hil_stream_get_mark(stream, index, &mark, NULL) == HIL_OK)
-            json_array_append_new(marks,
-                                  json_pack("{ss sI ss}", "kind", hil_mark_kind_name(mark.kind),
-                                            "offset", (json_int_t)mark.offset, "label", mark.label));
+            json_array_append_new(marks, json_pack("{ss sI ss}", "kind",
+                                                   hil_mark_kind_name(mark.kind), "offset",
+                                                   (json_int_t)mark.offset, "label", mark.label));
     }
     json_object_set_new(self->data, "marks", marks);
 }

@@ -1,4 +1,4 @@
-executable(
+program = executable(
   'hil-console',
   'attach.c',
   'coredump.c',
@@ -11,4 +11,5 @@ executable(
   'unity.c',
   dependencies: tool_dep,
   install: true,
+  install_tag: 'bin',
 )

@@ -6,7 +6,7 @@
 #include <hil/console.h>
 
 /* A duration that was not given. */
-#define UNSET ((hil_time)-1)
+#define UNSET ((hil_time) - 1)
 #define DEFAULT_SETTLE (500 * HIL_MS)
 
 typedef struct options {

@@ -35,7 +35,7 @@ def for_c(pattern: Pattern, *, exact: bool) -> tuple[int, bytes]:
     return _hil.HIL_LITERAL if exact else _hil.HIL_REGEX, to_bytes(pattern)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Match:
     """What a wait found. Groups are read as from `re.Match`: str, or bytes for a bytes pattern."""
 
@@ -49,7 +49,7 @@ class Match:
     gaps: int
     """How often the port was lost in between."""
     _groups: tuple[Any, ...]
-    _names: dict[str, int] = field(repr=False)
+    _names: dict[str, int] = field(init=False, repr=False)
 
     def __getitem__(self, group: int | str) -> Any:
         number = self._names.get(group, -1) if isinstance(group, str) else group
@@ -58,8 +58,9 @@ class Match:
         return self._groups[number]
 
     def group(self, *groups: int | str) -> Any:
-        found = tuple(self[group] for group in groups or (0,))
-        return found if len(found) > 1 else found[0]
+        if len(groups) > 1:
+            return tuple(self[group] for group in groups)
+        return self[groups[0] if groups else 0]
 
     def groups(self) -> tuple[Any, ...]:
         return self._groups[1:]
@@ -75,7 +76,8 @@ class Search:
         self, awaited: tuple[Pattern, ...], rejected: tuple[Pattern, ...], exact: bool, every: bool
     ) -> None:
         self.handle = Handle(_hil.hil_expect_new(), _hil.hil_expect_free)
-        self._awaited = awaited
+        sources = (p.pattern if isinstance(p, re.Pattern) else p for p in awaited)
+        self._is_text = [isinstance(source, str) for source in sources]
         self._names: dict[int, dict[str, int]] = {}
         with self.handle as expect:
             _hil.hil_expect_set_all(expect, every)
@@ -85,26 +87,10 @@ class Search:
                 _hil.hil_expect_reject(expect, *for_c(pattern, exact=exact))
 
     def match(self, expect: Any, index: int) -> Match:
-        found = _hil.hil_expect_match(expect, index)
-        numbers = range(found.group_count)
+        match = Match(*_hil.expect_result(expect, index, self._is_text[index]))
         if index not in self._names:
+            numbers = range(len(match._groups))
             names = ((_hil.hil_expect_group_name(expect, index, n), n) for n in numbers)
             self._names[index] = {name: number for name, number in names if name}
-        return Match(
-            index,
-            found.start,
-            found.end,
-            _hil.hil_expect_origin(expect),
-            _hil.hil_expect_gaps(expect),
-            tuple(self._group(expect, index, number) for number in numbers),
-            self._names[index],
-        )
-
-    def _group(self, expect: Any, index: int, number: int) -> str | bytes | None:
-        try:
-            data: bytes = _hil.hil_expect_group(expect, index, number)
-        except UsageError:
-            return None
-        pattern = self._awaited[index]
-        source = pattern.pattern if isinstance(pattern, re.Pattern) else pattern
-        return data.decode(errors="backslashreplace") if isinstance(source, str) else data
+        match._names = self._names[index]
+        return match

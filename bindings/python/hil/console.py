@@ -110,8 +110,9 @@ class Console(Watch):
         try:
             with self._handle as console, search.handle as expect, self._wait(timeout) as deadline:
                 wait(console, expect, deadline)
-                last = [_hil.hil_expect_matched(expect)] if awaited else []
-                return [search.match(expect, i) for i in (range(len(awaited)) if every else last)]
+                if every or len(awaited) < 2:
+                    return [search.match(expect, index) for index in range(len(awaited))]
+                return [search.match(expect, _hil.hil_expect_matched(expect))]
         finally:
             if len(self._searches) >= _SEARCHES_KEPT:
                 self._searches.clear()

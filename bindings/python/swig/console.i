@@ -34,3 +34,29 @@ static hil_result unity_add_board(hil_unity *unity, hil_console *console, PyObje
                                error);
 }
 %}
+
+/* A whole match in one call, which keeps the GIL: this lies between a line and its waiter. */
+%nothread expect_result;
+%inline %{
+static PyObject *expect_result(const hil_expect *expect, int pattern, bool text)
+{
+    const hil_match *match = hil_expect_match(expect, (size_t)pattern);
+    PyObject *groups = PyTuple_New((Py_ssize_t)match->group_count);
+    for (size_t i = 0; groups && i < match->group_count; i++) {
+        const void *data;
+        size_t size;
+        PyObject *group =
+            hil_expect_group(expect, (size_t)pattern, i, &data, &size, NULL) ? Py_BuildValue("")
+            : text ? PyUnicode_DecodeUTF8(data, (Py_ssize_t)size, "backslashreplace")
+                   : PyBytes_FromStringAndSize(data, (Py_ssize_t)size);
+        if (group)
+            PyTuple_SET_ITEM(groups, i, group);
+        else
+            Py_CLEAR(groups);
+    }
+    return Py_BuildValue("iKKKIN", pattern, (unsigned long long)match->start,
+                         (unsigned long long)match->end,
+                         (unsigned long long)hil_expect_origin(expect), hil_expect_gaps(expect),
+                         groups);
+}
+%}

@@ -107,8 +107,8 @@ const char *hil_unity_step_name(const hil_unity *unity, size_t index, size_t ste
 
 /**
  * Runs the selected cases from the menu, then watches for faults for `settle`. If the firmware
- * instead runs its tests unasked, their output is judged, until `settle` passes after a summary with
- * no further case. Whatever makes the call fail is among the results too.
+ * instead runs its tests unasked, their output is judged, until `settle` passes after a summary
+ * with no further case. Whatever makes the call fail is among the results too.
  * @retval HIL_ERR_FAILED A case failed, or none passed.
  * @retval HIL_ERR_NOT_FOUND A selected name, group or attribute is not in the menu (blame: usage).
  * @retval HIL_ERR_TIMEOUT The board does not answer, or `deadline` passed.

@@ -68,11 +68,11 @@ typedef struct hil_boot {
     uint64_t index;  /**< From 0. */
     uint64_t offset; /**< Of its first line. */
     uint64_t line;
-    bool requested;   /**< The host reset or powered the board. */
-    bool download;    /**< The ROM waits for a download: the app will not start. */
-    bool app_started; /**< Something other than the ROM and the bootloader has spoken. */
-    bool fell_back;   /**< The bootloader passed over a slot that it could not boot. */
-    int reset_code;   /**< The ROM's number, or -1 if its banner was not seen. */
+    bool requested;           /**< The host reset or powered the board. */
+    bool download;            /**< The ROM waits for a download: the app will not start. */
+    bool app_started;         /**< Something other than the ROM and the bootloader has spoken. */
+    bool fell_back;           /**< The bootloader passed over a slot that it could not boot. */
+    int reset_code;           /**< The ROM's number, or -1 if its banner was not seen. */
     char reset_name[32];      /**< As the ROM printed it; it differs between chips. */
     const char *reset_reason; /**< The same on all chips: "power_on", "software", "deep_sleep",
                                    "host", "watchdog", "brownout", "efuse_crc", "lockup", "other",

@@ -83,9 +83,9 @@ static hil_blame explain(const hili_player *player, const hili_part *part, hil_t
     default: break;
     }
     hili_reading_doubt(&part->reading, why);
-    return why->size == before          ? HIL_BLAME_NONE
+    return why->size == before      ? HIL_BLAME_NONE
            : part->reading.failures ? HIL_BLAME_FIRMWARE
-                                        : HIL_BLAME_UNKNOWN;
+                                    : HIL_BLAME_UNKNOWN;
 }
 
 static void judge(judgement *whole, const hili_player *player, const hili_part *part,
@@ -108,7 +108,8 @@ static void judge(judgement *whole, const hili_player *player, const hili_part *
         hili_buffer_printf(&whole->message, "%s", whole->message.size ? "; " : "");
         if (part->step)
             hili_buffer_printf(&whole->message, "%s %zu: ",
-                               part->entry->type == HIL_CASE_MULTI_STAGE ? "stage" : "board", part->step);
+                               part->entry->type == HIL_CASE_MULTI_STAGE ? "stage" : "board",
+                               part->step);
         hili_buffer_printf(&whole->message, "%s%s%s", said, *said && why.size ? "; then " : "",
                            hili_buffer_text(&why));
         whole->verdict = whole->verdict == HIL_VERDICT_FAIL ? HIL_VERDICT_FAIL : verdict;
@@ -201,8 +202,8 @@ static void gather_output(hil_unity *unity, const uint64_t *starts, size_t board
         if (boards > 1)
             hili_buffer_printf(into, "--- board %zu\n", i + 1);
         /* A crash's report lies beyond the last line that was read. */
-        hili_results_output(player, starts[i], failed && !player->ready ? UINT64_MAX : player->offset,
-                            into);
+        hili_results_output(player, starts[i],
+                            failed && !player->ready ? UINT64_MAX : player->offset, into);
     }
 }
 

@@ -19,8 +19,9 @@ static bool read_item(const char *line, item *out)
         char *rest;
         size_t number = isdigit((unsigned char)open[1]) ? strtoul(open + 1, &rest, 10) : 0;
         size_t gap = number && *rest == ')' ? strspn(rest + 1, "\t ") : 0;
-        if (!gap || rest[gap + 1] != '"' || (open > line && open[-1] == ' ' && rest[1] != '\t' &&
-                                             strspn(line, " ") != (size_t)(open - line)))
+        if (!gap || rest[gap + 1] != '"' ||
+            (open > line && open[-1] == ' ' && rest[1] != '\t' &&
+             strspn(line, " ") != (size_t)(open - line)))
             continue;
         const char *name = rest + gap + 2;
         const char *end = NULL;
@@ -52,9 +53,10 @@ static char *copy_printable(hili_menu *menu, const char *text, size_t size)
 static void add_step(hili_menu *menu, const item *found)
 {
     hili_entry *entry = menu->count ? &menu->entries[menu->count - 1] : NULL;
-    char **step = entry && found->number == entry->shown.step_count + 1
-                      ? hili_array_push((void *)&entry->steps, &entry->shown.step_count, sizeof *step)
-                      : NULL;
+    char **step =
+        entry && found->number == entry->shown.step_count + 1
+            ? hili_array_push((void *)&entry->steps, &entry->shown.step_count, sizeof *step)
+            : NULL;
     menu->broken |= !step;
     if (!step)
         return;

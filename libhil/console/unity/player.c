@@ -7,7 +7,8 @@ enum { LINE_KEPT = 8192 };
 
 hil_result hili_player_begin(hili_player *player, hil_error **error)
 {
-    *player = (hili_player){.console = player->console, .reset = player->reset, .user = player->user};
+    *player =
+        (hili_player){.console = player->console, .reset = player->reset, .user = player->user};
     /* Stages restart the board on purpose, and a case that does so by accident fails anyway. */
     player->forbade = hil_console_forbid_reboots(player->console, false);
     hil_result result = hili_waiter_begin(&player->waiter, player->console, HILI_NOWHERE, error);
@@ -94,7 +95,8 @@ hil_result hili_player_next(hili_player *player, bool *got, hil_error **error)
             player->ready = false;
         }
         /* A board that floods one line must not keep the caller from its deadline. */
-        if (player->partial.size >= LINE_KEPT && !memchr(player->piece.data, '\n', player->piece.size)) {
+        if (player->partial.size >= LINE_KEPT &&
+            !memchr(player->piece.data, '\n', player->piece.size)) {
             take_line(player);
             player->wake = 0;
             break;
@@ -139,7 +141,8 @@ hil_result hili_players_sleep(hili_player *players, size_t count, hil_time until
     hil_deadline wake = deadline;
     wake.at = MIN(wake.at, until);
     for (size_t i = 0; i < count; i++) {
-        fds[i] = (struct pollfd){.fd = hil_cursor_fd(players[i].waiter.kit->cursor), .events = POLLIN};
+        fds[i] =
+            (struct pollfd){.fd = hil_cursor_fd(players[i].waiter.kit->cursor), .events = POLLIN};
         wake.at = MIN(wake.at, players[i].wake);
     }
     hil_result result = hili_poll(fds, count, wake);
@@ -154,10 +157,10 @@ hil_result hili_player_type(hili_player *player, const char *text, hil_deadline 
     hili_buffer line = {0};
     hili_buffer_printf(&line, "%s\n", text);
     player->ready = false;
-    hil_result result = line.failed ? FAIL_MEMORY(error)
-                                    : hil_console_write(player->console, line.data, line.size,
-                                                        hil_deadline_within(deadline, 10 * HIL_SECOND),
-                                                        error);
+    hil_result result =
+        line.failed ? FAIL_MEMORY(error)
+                    : hil_console_write(player->console, line.data, line.size,
+                                        hil_deadline_within(deadline, 10 * HIL_SECOND), error);
     hili_buffer_free(&line);
     return result;
 }

@@ -154,8 +154,8 @@ static hili_outcome *begin_case(hili_reading *reading, span name, uint64_t start
 /* Of several results for one case, the worst stands. */
 static void decide(hili_outcome *outcome, const result_line *result)
 {
-    if (!outcome || (outcome->decided && (outcome->verdict == HIL_VERDICT_FAIL ||
-                                          result->verdict == HIL_VERDICT_PASS)))
+    if (!outcome || (outcome->decided &&
+                     (outcome->verdict == HIL_VERDICT_FAIL || result->verdict == HIL_VERDICT_PASS)))
         return;
     outcome->decided = true;
     outcome->verdict = result->verdict;
@@ -207,9 +207,9 @@ static bool read_plain(hili_reading *reading, const char *line)
 {
     result_line result;
     hili_outcome *last = last_case(reading);
-    const char *name = reading->expected                        ? reading->expected
+    const char *name = reading->expected                      ? reading->expected
                        : reading->announced && !last->decided ? hili_buffer_text(&last->name)
-                                                                : NULL;
+                                                              : NULL;
     if (name && read_named(line, name, &result)) {
         decide(last ? last : begin_case(reading, result.name, reading->offset), &result);
         reading->announced = false;
@@ -295,9 +295,10 @@ void hili_reading_doubt(const hili_reading *reading, hili_buffer *into)
     unsigned long skipped = seen[HIL_VERDICT_SKIP];
     unsigned long all = seen[HIL_VERDICT_PASS] + failed + skipped;
     bool quiet = reading->fixture && !reading->verbose && !seen[HIL_VERDICT_PASS];
-    bool agree = quiet ? skipped <= reading->ignored && failed + reading->ignored <= reading->tests &&
-                             reading->tests - reading->ignored <= reading->dots
-                       : all == reading->tests && skipped == reading->ignored;
+    bool agree = quiet
+                     ? skipped <= reading->ignored && failed + reading->ignored <= reading->tests &&
+                           reading->tests - reading->ignored <= reading->dots
+                     : all == reading->tests && skipped == reading->ignored;
     if (reading->starved)
         hili_buffer_printf(into, "there are more cases than the %d that can be kept", CASES_MAX);
     else if (!reading->summarised)
@@ -305,10 +306,11 @@ void hili_reading_doubt(const hili_reading *reading, hili_buffer *into)
     else if (!reading->tests && !all)
         hili_buffer_printf(into, "Unity ran 0 tests, which proves nothing");
     else if (!agree || failed != reading->failures)
-        hili_buffer_printf(into,
-                           "the summary counts %lu tests, %lu failures and %lu ignored, but the "
-                           "result lines give %lu, %lu and %lu: a result line is missing or garbled",
-                           reading->tests, reading->failures, reading->ignored, all, failed, skipped);
+        hili_buffer_printf(
+            into,
+            "the summary counts %lu tests, %lu failures and %lu ignored, but the "
+            "result lines give %lu, %lu and %lu: a result line is missing or garbled",
+            reading->tests, reading->failures, reading->ignored, all, failed, skipped);
     else if (reading->said_fail && !failed)
         hili_buffer_printf(into, "the summary ends in FAIL, although it counts no failure");
 }

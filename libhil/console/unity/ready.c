@@ -141,8 +141,9 @@ static bool seen_from_boot(const listing *list)
 {
     hil_watch *watch = list->player->console->watch;
     hil_boot boot;
-    return list->was_reset || (!hil_watch_get_boot(watch, hil_watch_boot_count(watch) - 1, &boot, NULL) &&
-                               boot.offset >= list->origin);
+    return list->was_reset ||
+           (!hil_watch_get_boot(watch, hil_watch_boot_count(watch) - 1, &boot, NULL) &&
+            boot.offset >= list->origin);
 }
 
 static hil_result restart(listing *list)
@@ -204,7 +205,8 @@ static hil_result idle(listing *list)
         return restart(list);
     list->done = late && announced(list);
     if (late && !list->done)
-        return fail_for_silence(unity, player, "no test menu and no Unity output came", unity->timeout);
+        return fail_for_silence(unity, player, "no test menu and no Unity output came",
+                                unity->timeout);
     if (hil_now() >= list->poke)
         TRY(ask(list));
     return hili_players_sleep(player, 1, MIN(list->poke, list->end), unity->deadline, unity->error);

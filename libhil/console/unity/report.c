@@ -129,8 +129,9 @@ static json_t *result_json(const hil_unity_result *result)
     return json_pack("{ss ss ss sI ss ss? ss ss sf}", "name", result->name, "group", result->group,
                      "file", result->file, "line", (json_int_t)result->line, "verdict",
                      hil_verdict_name(result->verdict), "blame",
-                     result->blame ? hil_blame_name(result->blame) : NULL, "message", result->message,
-                     "output", result->output, "seconds", (double)result->duration / HIL_SECOND);
+                     result->blame ? hil_blame_name(result->blame) : NULL, "message",
+                     result->message, "output", result->output, "seconds",
+                     (double)result->duration / HIL_SECOND);
 }
 
 static json_t *entry_json(const hili_entry *entry)
@@ -152,8 +153,9 @@ hil_result hil_unity_to_json(const hil_unity *unity, char **out_text, hil_error 
     for (size_t i = 0; i < unity->menus->count; i++)
         json_array_append_new(menu, entry_json(&unity->menus->entries[i]));
     totals sum = add_up(unity->results, unity->result_count);
-    return hili_json_finish(json_pack("{sI sI sI sI so so}", "tests", (json_int_t)unity->result_count,
-                                      "passed", (json_int_t)sum.passed, "failed", (json_int_t)sum.failed,
-                                      "skipped", (json_int_t)sum.skipped, "cases", cases, "menu", menu),
-                            out_text, error);
+    return hili_json_finish(
+        json_pack("{sI sI sI sI so so}", "tests", (json_int_t)unity->result_count, "passed",
+                  (json_int_t)sum.passed, "failed", (json_int_t)sum.failed, "skipped",
+                  (json_int_t)sum.skipped, "cases", cases, "menu", menu),
+        out_text, error);
 }

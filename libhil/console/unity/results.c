@@ -17,7 +17,8 @@ static const char *copy(hil_unity *unity, const char *text)
 
 void hili_result_free(hil_unity_result *result)
 {
-    const char *texts[] = {result->name, result->group, result->file, result->message, result->output};
+    const char *texts[] = {result->name, result->group, result->file, result->message,
+                           result->output};
     for (size_t i = 0; i < COUNT(texts); i++)
         free((char *)texts[i]);
 }
@@ -34,9 +35,9 @@ void hili_results_add(hil_unity *unity, hil_unity_result result)
     result.file = copy(unity, result.file);
     result.message = copy(unity, result.message);
     result.output = copy(unity, result.output);
-    hil_unity_result *slot =
-        unity->starved ? NULL
-                       : hili_array_push((void *)&unity->results, &unity->result_count, sizeof result);
+    hil_unity_result *slot = unity->starved ? NULL
+                                            : hili_array_push((void *)&unity->results,
+                                                              &unity->result_count, sizeof result);
     if (!slot) {
         unity->starved = true;
         hili_result_free(&result);
@@ -62,7 +63,8 @@ void hili_results_output(const hili_player *player, uint64_t start, uint64_t end
     end = MIN(end, last);
     if (end > start + 2 * OUTPUT_END) {
         add_text(player, start, start + OUTPUT_END, into);
-        hili_buffer_printf(into, "\n--- %" PRIu64 " bytes left out\n", end - start - 2 * OUTPUT_END);
+        hili_buffer_printf(into, "\n--- %" PRIu64 " bytes left out\n",
+                           end - start - 2 * OUTPUT_END);
         start = end - OUTPUT_END;
     }
     add_text(player, start, end, into);
@@ -90,8 +92,10 @@ void hil_unity_add_failure(hil_unity *unity, const char *name, const hil_error *
 /* A retry is safe only if nothing but the rig has failed. */
 static hil_blame graver(hil_blame a, hil_blame b)
 {
-    static const int ranks[] = {
-        [HIL_BLAME_RIG] = 1, [HIL_BLAME_USAGE] = 2, [HIL_BLAME_UNKNOWN] = 3, [HIL_BLAME_FIRMWARE] = 4};
+    static const int ranks[] = {[HIL_BLAME_RIG] = 1,
+                                [HIL_BLAME_USAGE] = 2,
+                                [HIL_BLAME_UNKNOWN] = 3,
+                                [HIL_BLAME_FIRMWARE] = 4};
     return ranks[b] > ranks[a] ? b : a;
 }
 

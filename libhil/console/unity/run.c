@@ -81,8 +81,9 @@ static hil_result check_choices_ran(hil_unity *unity, size_t first)
         for (size_t i = first; i < unity->result_count && !ran; i++) {
             char tags[HILI_TAG_MAX];
             snprintf(tags, sizeof tags, "[%s]", unity->results[i].group);
-            ran = hili_choice_matches(&unity->choices[c],
-                                      &(hil_unity_case){.name = unity->results[i].name, .tags = tags});
+            ran = hili_choice_matches(
+                &unity->choices[c],
+                &(hil_unity_case){.name = unity->results[i].name, .tags = tags});
         }
         if (!ran)
             return FAIL(unity->error, HIL_ERR_NOT_FOUND, HIL_BLAME_USAGE,
@@ -110,8 +111,9 @@ static hil_result list(hil_unity *unity, hili_reading *reading, hil_time settle)
 }
 
 /* Runs `job` with the players on their consoles. It leaves its failure in `*failure`. */
-static hil_result perform(hil_unity *unity, hil_result (*job)(hil_unity *, hili_reading *, hil_time),
-                          hil_time settle, hil_deadline deadline, hil_error **failure)
+static hil_result perform(hil_unity *unity,
+                          hil_result (*job)(hil_unity *, hili_reading *, hil_time), hil_time settle,
+                          hil_deadline deadline, hil_error **failure)
 {
     if (!unity->board_count)
         return FAIL_USAGE(failure, "there is no board to run the tests on");
@@ -153,7 +155,8 @@ static hil_result perform_and_judge(hil_unity *unity,
     return result;
 }
 
-hil_result hil_unity_run(hil_unity *unity, hil_time settle, hil_deadline deadline, hil_error **error)
+hil_result hil_unity_run(hil_unity *unity, hil_time settle, hil_deadline deadline,
+                         hil_error **error)
 {
     return perform_and_judge(unity, run_any, settle, deadline, error);
 }

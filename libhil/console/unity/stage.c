@@ -61,7 +61,8 @@ static hil_result deliver_signals(stage *on)
             memmove(on->signals + i, on->signals + i + 1, (--on->signal_count - i) * sizeof found);
             who->listening = false;
             who->awaited[0] = 0;
-            TRY(hili_player_type(who->player, found.parameter, on->unity->deadline, on->unity->error));
+            TRY(hili_player_type(who->player, found.parameter, on->unity->deadline,
+                                 on->unity->error));
         }
     }
     return HIL_OK;
@@ -105,7 +106,8 @@ static bool announces(const char *line, const char *name)
 {
     const char *rest = strstr(line, "Running ");
     size_t size = strlen(name);
-    return rest && !strncmp(rest += strlen("Running "), name, size) && !strncmp(rest + size, "...", 3);
+    return rest && !strncmp(rest += strlen("Running "), name, size) &&
+           !strncmp(rest + size, "...", 3);
 }
 
 /* Another task's log line does not show that the board has taken a command. */
@@ -157,11 +159,12 @@ static hil_result take_faults(stage *on, actor *who)
     hili_part *part = who->part;
     while (!part->crash) {
         hil_fault *fault;
-        TRY(hili_player_fault(who->player, part->ending == HILI_PLAYING, &fault, on->unity->deadline,
-                              on->unity->error));
+        TRY(hili_player_fault(who->player, part->ending == HILI_PLAYING, &fault,
+                              on->unity->deadline, on->unity->error));
         if (!fault)
             break;
-        if (fault->kind & part->spared_faults || hili_tag_declares_fault(part->entry->tags, fault)) {
+        if (fault->kind & part->spared_faults ||
+            hili_tag_declares_fault(part->entry->tags, fault)) {
             part->faulted_as_declared = true;
             hil_fault_free(fault);
         } else {
@@ -187,13 +190,18 @@ static hil_result attend(stage *on, actor *who, hil_time end, hil_time *wake)
     }
     /* If the port has gone, a crash just before that still is the case's. */
     hil_result faults = take_faults(on, who);
-    result = faults ? faults : part->crash ? HIL_OK : failure ? hil_error_copy(on->unity->error, failure) : result;
+    result = faults        ? faults
+             : part->crash ? HIL_OK
+             : failure     ? hil_error_copy(on->unity->error, failure)
+                           : result;
     hil_error_free(failure);
     TRY(result);
     if (part->ending == HILI_PLAYING && hil_now() >= end) {
         if (hili_player_flush(who->player))
-            hili_reading_line(&part->reading, hili_buffer_text(&who->player->line), who->player->offset);
-        part->ending = who->phase == CHOOSING_CASE && who->retype != HILI_NEVER ? HILI_DEAF : HILI_HUNG;
+            hili_reading_line(&part->reading, hili_buffer_text(&who->player->line),
+                              who->player->offset);
+        part->ending =
+            who->phase == CHOOSING_CASE && who->retype != HILI_NEVER ? HILI_DEAF : HILI_HUNG;
     }
     if (part->ending == HILI_PLAYING && hil_now() >= who->retype)
         TRY(type_again(on, who));

@@ -34,7 +34,8 @@ void hili_result_free(hil_unity_result *result);
 void hili_results_fail(hil_unity *unity, const hili_player *player, const char *name,
                        hil_blame blame, const char *message, uint64_t start);
 /* Appends a board's output between two offsets, or both ends of it. */
-void hili_results_output(const hili_player *player, uint64_t start, uint64_t end, hili_buffer *into);
+void hili_results_output(const hili_player *player, uint64_t start, uint64_t end,
+                         hili_buffer *into);
 /* The verdict on the results from number `first` on, and on `failure`, which ended the run early
  * unless it is NULL. */
 hil_result hili_results_judge(hil_unity *unity, size_t first, const hil_error *failure,

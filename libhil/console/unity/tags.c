@@ -195,9 +195,9 @@ static hil_result fail_for_tag(const hili_menu *menu, const char *wanted, bool a
             if (!strchr(tag, '=') != attribute && !hili_tag_has(hili_buffer_text(&known), tag))
                 hili_buffer_printf(&known, " [%s]", tag);
     }
-    hil_result result =
-        FAIL(error, HIL_ERR_NOT_FOUND, HIL_BLAME_USAGE, "no case has the %s '%s'; the firmware has%s",
-             attribute ? "attribute" : "group", wanted, known.size ? hili_buffer_text(&known) : " none");
+    hil_result result = FAIL(
+        error, HIL_ERR_NOT_FOUND, HIL_BLAME_USAGE, "no case has the %s '%s'; the firmware has%s",
+        attribute ? "attribute" : "group", wanted, known.size ? hili_buffer_text(&known) : " none");
     hili_buffer_free(&known);
     return result;
 }

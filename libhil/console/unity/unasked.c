@@ -54,9 +54,9 @@ static void add_unnamed(audience *on)
         char name[48];
         snprintf(name, sizeof name, "(unnamed %lu)", i - reading->count + 1);
         bool passed = i - reading->count < passes;
-        hili_results_add(on->unity, (hil_unity_result){.name = name,
-                                                       .verdict = passed ? HIL_VERDICT_PASS
-                                                                         : HIL_VERDICT_SKIP});
+        hili_results_add(
+            on->unity, (hil_unity_result){.name = name,
+                                          .verdict = passed ? HIL_VERDICT_PASS : HIL_VERDICT_SKIP});
     }
 }
 
@@ -108,7 +108,8 @@ static void take_line(audience *on)
     const char *line = hili_buffer_text(&on->player->line);
     if (hili_reading_line(reading, line, on->player->offset))
         pace(on);
-    else if (strstr(line, "Returned from app_main()") && reading->count && !hili_reading_running(reading))
+    else if (strstr(line, "Returned from app_main()") && reading->count &&
+             !hili_reading_running(reading))
         allow(on, MIN(AFTERTHOUGHT, on->unity->timeout));
 }
 
@@ -126,11 +127,13 @@ static hil_result look_for_trouble(audience *on, bool all)
         on->blame = fault->blame;
         free(text);
         hil_fault_free(fault);
-    } else if (!hil_watch_get_boot(watch, on->boots, &boot, NULL) && boot.offset < on->player->offset) {
+    } else if (!hil_watch_get_boot(watch, on->boots, &boot, NULL) &&
+               boot.offset < on->player->offset) {
         on->boots++;
         on->blame = strcmp(boot.reset_reason, "power_on") ? HIL_BLAME_FIRMWARE : HIL_BLAME_UNKNOWN;
         if (hili_reading_begun(on->reading))
-            hili_buffer_printf(&on->why, "the board restarted (reset reason: %s) before the summary",
+            hili_buffer_printf(&on->why,
+                               "the board restarted (reset reason: %s) before the summary",
                                boot.reset_reason);
         else if (on->satisfied)
             on->end = 0; /* it would only run them all again */

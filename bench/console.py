@@ -3,9 +3,10 @@
 Every program is driven through the same three calls, writes a log file, and runs in a process of
 its own. pexpect has its default settings; its Unity time is that of the least possible loop, one
 send and one expect for each case. pytest-embedded runs under pytest with its `serial` service and
-its own Unity runner. Both peers would need many minutes for 100 MB with a regex, so they get smaller
-logs, and the ratio is of megabytes a second; pexpect's falls as the log grows. "pty alone" reads and
-drops the bytes. The 3 Mbaud boards write 300 bytes each millisecond and lose what does not fit.
+its own Unity runner. Both peers would need many minutes for 100 MB with a regex, so they get
+smaller logs, and the ratio is of megabytes a second; pexpect's falls as the log grows. "pty alone"
+reads and drops the bytes. The 3 Mbaud boards write 300 bytes each millisecond and lose what does
+not fit.
 """
 
 import contextlib
@@ -197,8 +198,10 @@ def scan_table(folder):
         for i in range(200)
     )
     boot = (
-        "ESP-ROM:esp32c3-api1-20210207\r\nrst:0xc (RTC_SW_CPU_RST),boot:0xc (SPI_FAST_FLASH_BOOT)\r\n"
-        "load:0x3fcd5820,len:0x1714\r\nentry 0x403cc710\r\nI (9) boot: ESP-IDF 2nd stage bootloader\r\n"
+        "ESP-ROM:esp32c3-api1-20210207\r\n"
+        "rst:0xc (RTC_SW_CPU_RST),boot:0xc (SPI_FAST_FLASH_BOOT)\r\n"
+        "load:0x3fcd5820,len:0x1714\r\nentry 0x403cc710\r\n"
+        "I (9) boot: ESP-IDF 2nd stage bootloader\r\n"
         "I (30) boot: Loaded app from partition at offset 0x10000\r\n"
         "I (31) app_init: Project name:     gateway\r\n"
     )

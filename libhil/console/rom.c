@@ -153,6 +153,9 @@ static void on_banner(hil_watch *watch, const hili_line *line, const hili_hit *h
     }
     hili_rom_release(watch);
     bool explained = hili_incident_end(watch);
+    /* Flashers leave download mode by a watchdog, and a saved log has no mark to say so. */
+    explained |= hili_boots_current(watch) && hili_boots_current(watch)->download &&
+                 look_up(code, chip).kind == HIL_FAULT_WDT_RESET;
     bool spoke = boots->spoke;
     reset_code reset = look_up(code, chip);
     hili_record *record =

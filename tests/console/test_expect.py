@@ -135,7 +135,7 @@ def test_an_expected_fault_must_come_and_covers_no_other_kind(pty_pair, console)
         console.expecting("abort", timeout=0),
     ):
         pass
-    with pytest.raises(hil.FirmwareError, match="^panic"), console.expecting("brownout"):
+    with pytest.raises(hil.FirmwareError, match=r"^panic"), console.expecting("brownout"):
         pty_pair.write(BROWNOUT + PANIC)
     with pytest.raises(hil.UsageError, match="task_wdt"), console.expecting("watchdog"):
         pass
@@ -147,14 +147,14 @@ def test_a_scope_goes_by_the_kind_that_the_whole_report_gives(pty_pair, console)
     with console.expecting("stack_overflow"):
         pty_pair.write(opener + detail + b"up\n")
         console.expect("^up")
-    with pytest.raises(hil.FirmwareError, match="^stack_overflow"), console.expecting("panic"):
+    with pytest.raises(hil.FirmwareError, match=r"^stack_overflow"), console.expecting("panic"):
         pty_pair.write(opener + detail)
 
 
 def test_reboots_are_counted_and_can_be_forbidden(pty_pair, console):
     pty_pair.write(b"running\n" + RESTART + b"ready\n")
     console.expect("ready")
-    with pytest.raises(hil.FirmwareError, match="rebooted.*software"), console.no_reboots():
+    with pytest.raises(hil.FirmwareError, match=r"rebooted.*software"), console.no_reboots():
         pty_pair.write(RESTART + b"ready\n")
         console.expect("ready")
     assert console.reboots == 2
@@ -232,3 +232,18 @@ def test_a_reported_fault_stops_failing_waits_once_the_host_resets(sim, make_bui
             console.expect("never")
         console.reset()
         console.expect("ready")
+
+
+def test_a_tapped_console_resets_its_board_by_the_flash_port(sim, pty_pair, tmp_path):
+    chip = sim()
+    rig = tmp_path / "hil.yaml"
+    entry = f"{{chip: esp32c3, port: '{chip.port}', console: '{pty_pair.path}'}}"
+    rig.write_text(f"version: 1\nboards:\n  a: {entry}\n")
+    with hil.Rig(rig).claim(chip="esp32c3") as board:
+        console = board.console
+        pty_pair.write(b"stale ready\n")
+        console.expect("stale")
+        resets = chip.counters()["resets"]
+        console.reset()
+        assert chip.counters()["resets"] > resets
+        console.expect_none("ready", 0)

@@ -8,7 +8,7 @@ import pytest
 import hil
 from support.tools import tool
 
-from .menu_board import BOOT, NEXT, REBOOT, MenuBoard, fails, passes, summary
+from .menu_board import BOOT, BOOT_PROMPT, NEXT, REBOOT, MenuBoard, fails, passes, summary
 
 TASK_WDT = "E (5) task_wdt: Task watchdog got triggered.\nE (5) task_wdt: CPU 0: main\n"
 ASSERT = "assert failed: f t.c:3 (x)\nBacktrace: 0x400d1234:0x3ffb0000\nRebooting...\n" + REBOOT
@@ -103,7 +103,7 @@ def test_a_crash_after_the_last_case_fails_the_run(board, unity):
 
 
 def test_a_board_that_lists_its_menu_and_goes_silent_passes_nothing(board, unity):
-    result = unity(board(good("a"), good("b"), deaf_after=1), "--timeout", "500ms")
+    result = unity(board(good("a", "[timeout=0.2]"), good("b"), deaf_after=1), "--timeout", "5s")
     assert (result.status, result.blame) == (1, "unknown")
     assert result.verdicts[:2] == [("a", "fail"), ("b", "fail")]
 
@@ -330,6 +330,15 @@ def test_a_failure_and_then_a_hang_fail_both_cases(collect):
     assert "timed out" in results[1].message
 
 
+def test_a_menu_that_follows_unasked_tests_is_run_too(board):
+    menu = board(("b", "[io]", fails("b")))
+    with hil.Console(menu.path) as console:
+        menu.say(f"t.c:3:a:PASS\n{summary()}{BOOT_PROMPT}")
+        console.expect(r"(?s)(?=.*Press ENTER)")
+        with pytest.raises(hil.FirmwareError, match="1 failed, 1 passed"):
+            hil.Unity(console).run()
+
+
 def test_a_second_suite_after_a_passing_summary_counts(sim, tmp_path, unity):
     log = tmp_path / "run.log"
     log.write_text(f"t.c:3:a:PASS\n{summary()}t.c:4:b:FAIL\n{summary(1, 1)}")
@@ -369,10 +378,10 @@ def test_a_users_reset_gets_a_hung_board_back_and_its_error_comes_out(board):
     def broken():
         raise hil.RigError("the relay is stuck")
 
-    menu = board(("stuck", "[timeout=0.2]", ""), good("a"))
+    menu = board(("stuck", "[timeout=1]", ""), good("a"))
     with hil.Console(menu.path) as console:
         with pytest.raises(
-            hil.FirmwareError, match=r"1 failed, 1 passed.*\nstuck: timed out after 0.2"
+            hil.FirmwareError, match=r"1 failed, 1 passed.*\nstuck: timed out after 1 s"
         ):
             hil.Unity(console, resets=[lambda: menu.say(REBOOT)]).run(settle=0)
         with pytest.raises(hil.RigError, match="relay"):

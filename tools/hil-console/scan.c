@@ -15,11 +15,10 @@ void report_watch(tool *self, hil_watch *watch)
         tool_log(self, HIL_LOG_WARNING, json_string_value(note));
 }
 
-/* The verdict has the first fault; this prints the others. */
-static void print_later_faults(hil_watch *watch)
+static void print_faults(hil_watch *watch)
 {
     hil_fault *fault;
-    for (uint64_t index = 1; hil_watch_get_fault(watch, index, &fault, NULL) == HIL_OK;) {
+    for (uint64_t index = 0; hil_watch_get_fault(watch, index, &fault, NULL) == HIL_OK;) {
         char *text = NULL;
         if (hil_fault_to_text(fault, &text, NULL) == HIL_OK)
             puts(text);
@@ -37,8 +36,8 @@ static hil_result scan(tool *self, const options *given, hil_watch *watch, const
     if (result != HIL_OK)
         return result;
     report_watch(self, watch);
-    if (!self->json)
-        print_later_faults(watch);
+    if (!self->json && hil_watch_fault_count(watch) > 1) /* the verdict has only the first */
+        print_faults(watch);
     uint64_t reboots = hil_watch_reboot_count(watch);
     tool_summary(self, "no fault in %s; boots: %" PRIu64, path, hil_watch_boot_count(watch));
     result = hil_watch_check(watch, &self->error);

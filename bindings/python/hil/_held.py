@@ -180,6 +180,8 @@ class Board(_Held):
 
         if self._console is None or (self._console._handle.closed and not self._handle.closed):
             self._console = Console(self._link(self._console_port), since=offset)
+            if self.settings.console:
+                self._console._flash_link = lambda: self._link(self.port)
         return self._console
 
     @property

@@ -18,7 +18,7 @@ from ._expect import Match, Pattern, Patterns, Search, as_tuple, to_bytes
 from ._handle import Handle, Wait, from_record
 from ._link import Link, StrPath
 from .errors import UsageError
-from .watch import Boot, Fault, Watch, kinds_of, scan_log
+from .watch import Boot, Fault, Watch, Watcher, kinds_of, scan_log
 
 __all__ = ["Boot", "Console", "ExpectedFault", "Fault", "Mark", "Match", "Watch", "scan_log"]
 
@@ -46,7 +46,7 @@ class ExpectedFault:
     fault: Fault | None = None
 
 
-class Console(Watch):
+class Console(Watcher):
     """Opens and leases a port, and watches it until closed. Any thread may use it.
 
     A fault that is not expected fails every wait, and leaving the `with` block raises one that no
@@ -74,6 +74,8 @@ class Console(Watch):
         self._searches: dict[_Key, Search] = {}
         self._link = port if isinstance(port, Link) else Link(port, baud=baud, log=log, wait=wait)
         self._owns_link = self._link is not port
+        self._flash_link: Callable[[], Link] | None = None
+        """Set for a console tap: the port whose lines reset the board."""
         with self._link.stream as stream, self._watch as watch:
             opened = _hil.hil_console_open(stream, since, watch)
             self._handle = Handle(opened, _hil.hil_console_close, self._link.stream, self._watch)
@@ -121,7 +123,7 @@ class Console(Watch):
     def expect(
         self, pattern: Patterns, timeout: float | None = None, *, not_before: Patterns = ()
     ) -> Match:
-        """Waits for a regex, or the first of several. It fails if one of `not_before` comes first."""
+        """Waits for a regex, or the first of several. It fails if `not_before` comes first."""
         key = (as_tuple(pattern), as_tuple(not_before), False, False)
         return self._find(key, timeout, _hil.hil_console_expect)[0]
 
@@ -212,7 +214,7 @@ class Console(Watch):
                 _hil.hil_console_end_scope(console, scope)
 
     def forbid_reboots(self, forbid: bool = True) -> bool:
-        """Makes a boot that the host did not ask for fail as a fault does. Gives the old setting."""
+        """Makes a boot that the host did not ask for fail waits. Gives the old setting."""
         with self._handle as console:
             return bool(_hil.hil_console_forbid_reboots(console, forbid))
 
@@ -227,15 +229,21 @@ class Console(Watch):
             with contextlib.suppress(UsageError):  # it may be closed
                 self.forbid_reboots(before)
 
+    def _lines(self) -> Link:
+        return self._flash_link() if self._flash_link else self._link
+
     def reset(self, timeout: float = 10) -> None:
         """Restarts an ESP board by its EN line. What it printed before satisfies no wait."""
-        with self._link.stream as stream, self._wait(timeout) as deadline:
+        with self._lines().stream as stream, self._wait(timeout) as deadline:
+            if self._flash_link:
+                with self._link.stream as tap:
+                    _hil.hil_stream_mark(tap, _hil.HIL_MARK_RESET, "reset")
             _hil.hil_esp_reset(stream, deadline)
 
     @property
     def can_reset(self) -> bool:
         """Whether the port has the DTR and RTS lines that `reset` needs."""
-        with self._link.port as port:
+        with self._lines().port as port:
             return bool(_hil.port_has_lines(port))
 
     @property

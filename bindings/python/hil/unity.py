@@ -64,8 +64,8 @@ class Unity:
     of a multi-device case. One thread at a time may use it.
 
     After a crash or a hang a board is reset by its port's lines, or by its entry in `resets`.
-    `timeout` is for a case or stage with no `[timeout=]` tag. `stage_faults` are kinds of fault that
-    may end any stage but the last, for suites without `[reset=]` tags.
+    `timeout` is for a case or stage with no `[timeout=]` tag. `stage_faults` are kinds of fault
+    that may end any stage but the last, for suites without `[reset=]` tags.
     """
 
     def __init__(

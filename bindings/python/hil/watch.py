@@ -76,8 +76,8 @@ class Boot:
     elf_sha256: str | None
 
 
-class Watch:
-    """Finds faults and boots in the bytes that it is fed. A `Console` is a watch on a port."""
+class Watcher:
+    """What a `Watch` and a `Console` share: signatures, ELF files, faults and boots."""
 
     def __init__(self, *, elf: StrPath | None = None) -> None:
         self._watch = Handle(_hil.hil_watch_new(), _hil.hil_watch_free)
@@ -98,25 +98,6 @@ class Watch:
         """From now on, a line that holds this regex, or `exact` text, starts no fault."""
         with self._watch as watch:
             _hil.hil_watch_allow(watch, *for_c(pattern, exact=exact))
-
-    def feed(self, data: bytes) -> None:
-        with self._watch as watch:
-            _hil.hil_watch_feed(watch, data)
-
-    def finish(self) -> None:
-        """Ends the log: judges a last line that has no newline, and verdicts that were held."""
-        with self._watch as watch:
-            _hil.hil_watch_finish(watch)
-
-    def scan(self, path: StrPath) -> None:
-        """Feeds a whole file, and ends the log."""
-        with self._watch as watch, Wait(math.inf, self._watch) as deadline:
-            _hil.hil_watch_scan(watch, path, deadline)
-
-    def check(self) -> None:
-        """Raises the first fault that is not expected."""
-        with self._watch as watch:
-            _hil.hil_watch_check(watch)
 
     def annotate(self, line: bytes) -> str:
         """The functions and source lines of the code addresses in `line`."""
@@ -186,6 +167,29 @@ class Watch:
         """What `hil-console scan --json` gives as its data."""
         with self._watch as watch:
             return dict(json.loads(_hil.hil_watch_to_json(watch)))
+
+
+class Watch(Watcher):
+    """Finds faults and boots in the bytes that it is fed."""
+
+    def feed(self, data: bytes) -> None:
+        with self._watch as watch:
+            _hil.hil_watch_feed(watch, data)
+
+    def finish(self) -> None:
+        """Ends the log: judges a last line that has no newline, and verdicts that were held."""
+        with self._watch as watch:
+            _hil.hil_watch_finish(watch)
+
+    def scan(self, path: StrPath) -> None:
+        """Feeds a whole file, and ends the log."""
+        with self._watch as watch, Wait(math.inf, self._watch) as deadline:
+            _hil.hil_watch_scan(watch, path, deadline)
+
+    def check(self) -> None:
+        """Raises the first fault that is not expected."""
+        with self._watch as watch:
+            _hil.hil_watch_check(watch)
 
 
 def scan_log(path: StrPath, *, elf: StrPath | None = None) -> Watch:

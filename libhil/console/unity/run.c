@@ -100,7 +100,11 @@ static hil_result run_any(hil_unity *unity, hili_reading *reading, hil_time sett
     if (!reading->count && !hili_reading_begun(reading))
         return run_menu(unity, settle);
     TRY(hili_unasked_judge(unity, reading, settle));
-    return check_choices_ran(unity, first);
+    if (!unity->players->ready)
+        return check_choices_ran(unity, first);
+    /* It has a menu as well, whose cases must not go unrun under a passing verdict. */
+    TRY(hili_ready_list(unity, 0, NULL));
+    return run_menu(unity, settle);
 }
 
 static hil_result list(hil_unity *unity, hili_reading *reading, hil_time settle)

@@ -152,11 +152,24 @@ hil_result hili_link_next_frame(hili_link *link, hil_time until, bool *out, hil_
     return HIL_OK;
 }
 
+/* A stream outlives a port that may return, but the reply will not come. */
+static hil_result check_port(const hili_link *link, hil_error **error)
+{
+    return hil_stream_connected(link->stream)
+               ? HIL_OK
+               : FAIL(error, HIL_ERR_DISCONNECTED, HIL_BLAME_RIG, "the port went away");
+}
+
 static hil_result receive_by(hili_link *link, hil_time until, const char *what, hil_error **error)
 {
     bool complete;
-    TRY(hili_link_next_frame(link, until, &complete, error));
-    return complete ? HIL_OK : FAIL(error, HIL_ERR_TIMEOUT, HIL_BLAME_RIG, "no reply to %s", what);
+    do {
+        TRY(hili_link_next_frame(link, MIN(until, hil_now() + 100 * HIL_MS), &complete, error));
+        if (complete)
+            return HIL_OK;
+        TRY(check_port(link, error));
+    } while (hil_now() < until);
+    return FAIL(error, HIL_ERR_TIMEOUT, HIL_BLAME_RIG, "no reply to %s", what);
 }
 
 hil_result hili_link_receive(hili_link *link, size_t size, hil_time span, const char *what,
@@ -176,6 +189,7 @@ hil_result hili_link_ask(hili_link *link, const hili_request *request, hili_repl
                          hil_error **error)
 {
     const char *name = hili_opcode_name(request->opcode);
+    TRY(check_port(link, error));
     TRY(hili_link_send(link, request, error));
     hil_time sent = hil_now() + wire_time(link, link->output.size);
     hil_time until =

@@ -11,9 +11,9 @@ int main(int argc, char **argv)
     hil_stream *stream = NULL;
     hil_console *console = NULL;
     hil_expect *pong = NULL;
-    if (argc != 3)
+    long count = argc == 3 ? strtol(argv[2], NULL, 10) : 0;
+    if (count < 1)
         return 2;
-    long count = strtol(argv[2], NULL, 10);
     bool failed = hil_port_open(argv[1], NULL, &port, deadline, &error) ||
                   hil_stream_open(port, NULL, &stream, &error) ||
                   hil_console_open(stream, 0, NULL, &console, &error) ||

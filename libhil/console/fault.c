@@ -22,7 +22,7 @@ const char *hil_fault_kind_name(hil_fault_kind kind)
     for (unsigned bit = 0; bit < COUNT(kind_names); bit++)
         if (kind == 1U << bit)
             return kind_names[bit];
-    return "any";
+    return kind ? "any" : "none";
 }
 
 hil_result hil_fault_kind_parse(const char *name, unsigned *out, hil_error **error)

@@ -34,12 +34,14 @@ static size_t words_of(const hili_sought *sought, char *words)
         const char *close = *text == '['   ? strchr(text, ']')
                             : *text == '{' ? strchr(text, '}')
                                            : NULL;
-        if (sought->syntax == HIL_LITERAL || !strchr("\\^$.|?*+()[{", *text))
+        bool escaped = sought->syntax == HIL_REGEX && *text == '\\' && text[1];
+        text += escaped;
+        bool special =
+            escaped ? isalnum((unsigned char)*text) : strchr("^$.|?*+()[{", *text) != NULL;
+        if (sought->syntax == HIL_LITERAL || !special)
             words[count++] = *text;
         else if (close)
             text = close;
-        else if (*text == '\\' && text[1] && !isalnum((unsigned char)*++text))
-            words[count++] = *text;
     }
     return count;
 }

@@ -145,6 +145,22 @@ static hil_result fail_for_rejected(hil_console *console, const hili_sought *sou
     return result;
 }
 
+/* A board that never pauses must not make a wait miss a match that came in time, just because it
+ * might have grown. One that reaches the last byte may be cut short, and does not count. */
+static hil_result take_last_look(hunt *on)
+{
+    hil_expect *expect = on->expect;
+    TRY(search(on, HILI_NOTHING));
+    if (expect->matched < 0)
+        return HIL_ERR_TIMEOUT;
+    hili_sought *won = &expect->sought[expect->matched];
+    if (won->rejected || won->match.end < on->waiter.offset)
+        return HIL_OK;
+    won->matched = false;
+    expect->matched = -1;
+    return HIL_ERR_TIMEOUT;
+}
+
 /* Runs until a pattern matches. Gives HIL_ERR_TIMEOUT with no error set. */
 static hil_result run(hil_console *console, hil_expect *expect, bool rejects_only,
                       hil_deadline deadline, hil_error **error)
@@ -154,9 +170,8 @@ static hil_result run(hil_console *console, hil_expect *expect, bool rejects_onl
     hili_matcher_begin(expect, on.waiter.offset, rejects_only);
     while (result == HIL_OK && expect->matched < 0)
         result = step(&on);
-    if (result == HIL_ERR_TIMEOUT && rejects_only && search(&on, HILI_NOTHING) == HIL_OK &&
-        expect->matched >= 0)
-        result = HIL_OK;
+    if (result == HIL_ERR_TIMEOUT)
+        result = take_last_look(&on);
     hili_waiter_end(&on.waiter);
     if (result == HIL_ERR_TIMEOUT)
         TRY(hili_trouble_check(console, on.last, false, deadline, error));

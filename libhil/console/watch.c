@@ -86,7 +86,7 @@ hil_result hil_watch_add_signature(hil_watch *watch, hil_fault_kind kind, hil_sy
 hil_result hil_watch_allow(hil_watch *watch, hil_syntax syntax, const void *data, size_t size,
                            hil_error **error)
 {
-    return add_rule(watch, 0, syntax, data, size, error);
+    return add_rule(watch, HIL_FAULT_NONE, syntax, data, size, error);
 }
 
 void hil_watch_feed(hil_watch *watch, const void *data, size_t size)

@@ -1,12 +1,15 @@
 """hil.Console on a pty, and on the simulator where a reset or a lost port is needed."""
 
+import contextlib
 import re
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import hil
+from support.ptys import Pty
 
 PANIC = (
     b"Guru Meditation Error: Core  0 panic'ed (LoadProhibited). Exception was unhandled.\r\n\r\n"
@@ -247,3 +250,27 @@ def test_a_tapped_console_resets_its_board_by_the_flash_port(sim, pty_pair, tmp_
         console.reset()
         assert chip.counters()["resets"] > resets
         console.expect_none("ready", 0)
+
+
+def test_a_board_that_never_pauses_does_not_hide_a_match_that_could_grow(sim, make_build):
+    script = "read go\nprint begin 1 end\nagain:\nprint tick\nsleep 5ms\ngoto again\n"
+    with hil.Console(sim("--build", make_build(script=script)).port) as console:
+        console.confirm("\n", r"(?s)(?=begin.*?tick)", tries=20)
+        assert console.expect(r"(?s)begin(.*)end", timeout=0.1).group(1) == " 1 "
+
+
+def test_a_wait_goes_on_while_the_port_is_away_and_the_gap_is_marked(tmp_path):
+    link = tmp_path / "by-path"
+    with contextlib.closing(Pty()) as first, contextlib.closing(Pty()) as second:
+        link.symlink_to(first.path)
+        with hil.Console(f"{link}?reconnect") as console, ThreadPoolExecutor(1) as pool:
+            wait = pool.submit(console.expect, "ready")
+            link.unlink()
+            first.close()
+            link.symlink_to(second.path)
+            while "back" not in [mark.kind for mark in console.marks]:
+                assert not wait.done(), wait.exception()
+                time.sleep(0.01)
+            second.write(b"ready\n")
+            assert wait.result(30).group() == "ready"
+            assert [mark.kind for mark in console.marks] == ["lost", "back"]

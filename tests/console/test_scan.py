@@ -99,7 +99,7 @@ def test_another_builds_elf_is_reported_and_not_used(data):
     result = tool("hil-console", "scan", data / "esp/logs/esp32c3_panic.log", "--elf", elf)
     [fault] = result.data["faults"]
     assert fault["elf"] == "mismatch"
-    assert [(f["pc"], f["function"]) for f in fault["frames"]][0] == ("0x42005440", None)
+    assert (fault["frames"][0]["pc"], fault["frames"][0]["function"]) == ("0x42005440", None)
     assert "does not match" in result.summary
 
 

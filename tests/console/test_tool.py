@@ -2,6 +2,7 @@
 
 import contextlib
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -86,7 +87,7 @@ def test_the_monitor_takes_keys_decodes_a_crash_and_resets(shell):
             assert byte, seen
         return seen
 
-    with contextlib.closing(Pty()) as terminal, open(terminal.path, "r+b", buffering=0) as tty:
+    with contextlib.closing(Pty()) as terminal, Path(terminal.path).open("r+b", 0) as tty:
         command = ["hil-console", "--port", shell.port, "--elf", shell.elf]
         with subprocess.Popen(command, stdin=tty, stdout=tty, stderr=tty) as monitor:
             try:

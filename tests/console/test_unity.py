@@ -283,7 +283,8 @@ UNASKED = {
         [("skip", "skip"), ("ok", "pass")],
     ),
     "a loud fixture": (
-        f"{FIXTURE}TEST(g, loud)I (9) x: y\n PASS\nTEST(g, later)t.c:4::IGNORE: z\n{summary(2, 0, 1)}",
+        f"{FIXTURE}TEST(g, loud)I (9) x: y\n PASS\nTEST(g, later)t.c:4::IGNORE: z\n"
+        + summary(2, 0, 1),
         [("loud", "pass"), ("later", "skip")],
     ),
     "a quiet fixture": (

@@ -49,7 +49,7 @@ hil_result hil_console_text(hil_console *console, uint64_t from, uint64_t to, ch
 
 /**
  * Waits for `expect`. A lost port that returns does not end the wait, but no match spans the gap.
- * A match that could still grow at the deadline is given 100 ms more.
+ * A match that could still grow at the deadline is given 100 ms more, and then stands as it is.
  * @retval HIL_ERR_TIMEOUT The message has the last lines and the nearest miss. The blame is unknown
  *         if the board was silent or printed only noise. The position stays where it was.
  * @retval HIL_ERR_FAILED A rejected pattern came first (blame: firmware).

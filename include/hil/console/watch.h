@@ -20,6 +20,7 @@ extern "C" {
 
 /** Each kind is one bit, so that several can be given together. */
 typedef enum hil_fault_kind {
+    HIL_FAULT_NONE = 0, /**< The empty set. */
     HIL_FAULT_PANIC = 0x001,
     HIL_FAULT_ABORT = 0x002,
     HIL_FAULT_ASSERT = 0x004,

@@ -171,7 +171,7 @@ static const hil_unity_case *counterpart(const hili_menu *menu, const hil_unity_
 
 static hil_result run_devices(hil_unity *unity, const hil_unity_case *entry, judgement *whole)
 {
-    hili_part parts[HIL_UNITY_BOARDS_MAX];
+    hili_part parts[HIL_UNITY_BOARDS_MAX] = {{.entry = entry}};
     for (size_t i = 0; i < entry->step_count; i++) {
         parts[i] = (hili_part){.entry = counterpart(&unity->menus[i], entry), .step = i + 1};
         if (!parts[i].entry) {

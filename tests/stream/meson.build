@@ -1,1 +1,1 @@
-c_tests = ['stream']
+c_tests = ['pace', 'stream']

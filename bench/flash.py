@@ -8,8 +8,10 @@ holds a partition table. Two things that would flatter libhil are taken out:
   reads the digest requests, and holds back each answer until it has taken 1 s per MiB.
 
 The flash file is compared with the image after every write. A run in which the emulator fell behind
-real time is repeated. Eight boards are hil-sim's, paced, as eight emulators need eight cores; that
-table counts the host's work only, and adds up the peak memory of esptool's eight processes.
+real time is repeated, and in the first table a time under 2 s is the median of three.
+
+Eight boards are hil-sim's, paced, as eight emulators need eight cores; that table counts the host's
+work only, and adds up the peak memory of esptool's eight processes.
 
     flash.py [SECTION...]      SECTION is goals, job, boards or api; the default is all
 """
@@ -17,6 +19,7 @@ table counts the host's work only, and adds up the peak memory of esptool's eigh
 import contextlib
 import json
 import random
+import statistics
 import struct
 import sys
 import tempfile
@@ -92,6 +95,12 @@ def timed(command, before, expected, chip="esp32c3"):
     return cost.seconds
 
 
+def typical(*arguments):
+    """One hiccup of the host would show in a short run, so those are the median of three."""
+    first = timed(*arguments)
+    return first if first > 2 else statistics.median([first, timed(*arguments), timed(*arguments)])
+
+
 def write_flash(program, image, *options):
     common = ["--baud", "921600", "write-flash", *options, hex(APP), image]
     return lambda port: [*program, "--chip", "esp32c3", "--port", port, *common]
@@ -114,11 +123,11 @@ def goals(data):
     rows, known = [], {}
     for name, before, image, options, goal in cases:
         expected = {APP: image.read_bytes()}
-        ours = timed(write_flash(["hil-flash"], image), before, expected)
+        ours = typical(write_flash(["hil-flash"], image), before, expected)
         # By default esptool does the same work whatever app the flash holds.
         kind = image, before[APP], *options
         if kind not in known:
-            known[kind] = timed(write_flash(ESPTOOL, image, *options), before, expected)
+            known[kind] = typical(write_flash(ESPTOOL, image, *options), before, expected)
         theirs = known[kind]
         rows.append([name, duration(ours), duration(theirs), ratio(theirs, ours), goal])
     line = ["--baud", "921600", "read-flash", APP, 256 << 10, work / "read.bin"]

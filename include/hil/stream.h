@@ -106,7 +106,6 @@ void hil_cursor_seek(hil_cursor *cursor, uint64_t offset);
 /** Polls readable while there are bytes to read, after a new mark, and once the stream ends. */
 int hil_cursor_fd(const hil_cursor *cursor);
 
-#ifndef SWIG
 /**
  * Takes what is there, possibly nothing, without blocking.
  * @retval HIL_ERR_OVERRUN The cursor fell behind. It now stands at the oldest byte kept.
@@ -117,7 +116,6 @@ hil_result hil_cursor_take(hil_cursor *cursor, void *buffer, size_t capacity, si
 /** As hil_cursor_take(), but waits for at least one byte. A timeout's blame is unknown. */
 hil_result hil_cursor_read(hil_cursor *cursor, void *buffer, size_t capacity, size_t *out,
                            hil_deadline deadline, hil_error **error);
-#endif
 
 #ifdef __cplusplus
 }

@@ -1,15 +1,16 @@
 """No order of closing, collecting, forking or interrupting may crash or hang the interpreter."""
 
 import gc
-import itertools
 import os
 import signal
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 
 import hil
+from support import waits
 from support.tools import run
 
 
@@ -20,6 +21,11 @@ def test_ctrl_c_ends_a_wait_and_leaves_the_console_usable(pty_pair):
             console.expect("never", timeout=3600)
         pty_pair.write(b"ready\n")
         assert console.expect("ready", timeout=60)
+
+
+@pytest.mark.parametrize("name", waits.WAITS)
+def test_ctrl_c_ends_every_kind_of_wait(name, tmp_path):
+    assert waits.interrupt(name, tmp_path) < 60  # of ten minutes or more
 
 
 def test_a_signal_handler_that_returns_does_not_end_a_wait(pty_pair):
@@ -48,17 +54,15 @@ def test_a_console_that_is_dropped_gives_its_port_back(pty_pair):
     assert "hil-reader" not in run("ps", "-L", "-o", "comm", "-p", os.getpid()).stdout
 
 
-@pytest.mark.parametrize("order", list(itertools.permutations(range(4))))
-def test_a_boards_parts_can_be_dropped_in_any_order(sim, order):
-    rig = hil.Rig(sim().rig)
-    board = rig.claim("sim", prepare=False)
-    parts = [rig, board, board.console, board.power]
-    del rig, board
-    for index in order:
-        parts[index] = None
-        gc.collect()
-        if parts[2]:
-            parts[2].write("still open\n")
+@pytest.mark.parametrize("rounds", [25, pytest.param(1000, marks=pytest.mark.slow)])
+def test_objects_can_be_closed_and_dropped_in_any_order(sim, make_build, pty_pair, rounds):
+    board = sim()
+    places = (board.rig, make_build(), pty_pair.path, board.data["socket"].partition("//")[2])
+    # Freed memory is overwritten, so that using it shows.
+    scribble = {"MALLOC_PERTURB_": 165, "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}
+    program = Path(__file__).with_name("closing.py")
+    result = run(sys.executable, program, rounds, *places, env=scribble, timeout=280)
+    assert (result.status, result.stderr) == (0, "")
 
 
 def test_a_forked_child_can_exit_without_harming_its_parent(pty_pair):

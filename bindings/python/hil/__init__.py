@@ -1,24 +1,70 @@
-"""Flash, watch and power boards from CI, and tell rig faults from firmware faults."""
+"""Flash, watch and power boards from CI, and tell rig faults from firmware faults.
+
+Each module is imported when one of its names is first used, so `import hil` costs next to nothing.
+"""
 
 from __future__ import annotations
 
 import importlib
+from typing import TYPE_CHECKING
 
-from .errors import Error, FirmwareError, RigError, UsageError
+from .errors import *  # noqa: F403
 
-__all__ = ["Error", "FirmwareError", "RigError", "UsageError"]
+# Their names are the package's own. Type checkers learn that from the imports below.
+_MODULES = [
+    "errors",
+    "console",
+    "rig",
+    "evidence",
+    "power",
+    "board",
+    "esp",
+    "unity",
+    "formats",
+    "decode",
+    "usb",
+    "port",
+    "text",
+]
+# Theirs stay with them, as in hil.modbus.Bus.
+_PACKAGES = ["modbus", "net"]
 
-_MODULES = ["console", "rig", "evidence", "power", "board", "esp", "unity", "formats", "decode", "usb", "modbus", "net"]
+if TYPE_CHECKING:
+    from . import modbus as modbus
+    from . import net as net
+    from .board import *  # noqa: F403
+    from .console import *  # noqa: F403
+    from .decode import *  # noqa: F403
+    from .esp import *  # noqa: F403
+    from .evidence import *  # noqa: F403
+    from .formats import *  # noqa: F403
+    from .port import *  # noqa: F403
+    from .power import *  # noqa: F403
+    from .rig import *  # noqa: F403
+    from .text import *  # noqa: F403
+    from .unity import *  # noqa: F403
+    from .usb import *  # noqa: F403
 
+    __version__: str
+else:
 
-def __getattr__(name: str) -> object:
-    for module in () if name.startswith('_') else _MODULES:
-        try:
-            found = importlib.import_module(f".{module}", __name__)
-        except ModuleNotFoundError:
-            continue
-        if name == module:
-            return found
-        if name in found.__all__:
-            return getattr(found, name)
-    raise AttributeError(name)
+    def _module(name):
+        return importlib.import_module(f".{name}", __name__)
+
+    def _find(name):
+        if name == "__version__":
+            return _module("_hil").hil_version()
+        if name == "__all__":
+            return sorted({*_PACKAGES, *(n for one in _MODULES for n in _module(one).__all__)})
+        if name in (*_MODULES, *_PACKAGES):
+            return _module(name)
+        for module in () if name.startswith("_") else map(_module, _MODULES):
+            if name in module.__all__:
+                return getattr(module, name)
+        raise AttributeError(f"module 'hil' has no attribute {name!r}")
+
+    def __getattr__(name):
+        return globals().setdefault(name, _find(name))
+
+    def __dir__():
+        return [*__getattr__("__all__"), "__version__"]

@@ -58,14 +58,17 @@ class Match:
         return self._groups[number]
 
     def group(self, *groups: int | str) -> Any:
+        """One group, by default the whole match, or a tuple of several."""
         if len(groups) > 1:
             return tuple(self[group] for group in groups)
         return self[groups[0] if groups else 0]
 
     def groups(self) -> tuple[Any, ...]:
+        """Every group but the whole match."""
         return self._groups[1:]
 
     def groupdict(self) -> dict[str, Any]:
+        """The named groups."""
         return {name: self._groups[number] for name, number in self._names.items()}
 
 

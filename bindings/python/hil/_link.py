@@ -37,6 +37,7 @@ class Link:
             with Handle(_hil.hil_port_config_new(), _hil.hil_port_config_free) as config:
                 _hil.hil_port_config_set_baud(config, baud)
                 _hil.hil_port_config_set_idle_lines(config, idle_lines)
+                self._configure_port(config)
                 with holder, Wait(timeout, holder) as deadline:
                     opened = _hil.hil_port_open(port, config, deadline)
                     self.port = Handle(opened, _hil.hil_port_close, holder)
@@ -47,10 +48,17 @@ class Link:
             undo.pop_all()
         self._owned = self.port if lease else holder
 
+    def _configure_port(self, config: object) -> None:
+        """For a subclass with more options."""
+
+    def _configure_stream(self, config: object) -> None:
+        """Likewise."""
+
     def _read(self, log: StrPath | None) -> Handle:
         options = Handle(_hil.hil_stream_config_new(), _hil.hil_stream_config_free)
         with options as config, self.port as port:
             _hil.hil_stream_config_set_spool(config, log)
+            self._configure_stream(config)
             return Handle(_hil.hil_stream_open(port, config), _hil.hil_stream_close, self.port)
 
     def concluding(

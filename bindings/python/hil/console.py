@@ -15,28 +15,16 @@ from typing import Any
 
 from . import _hil
 from ._expect import Match, Pattern, Patterns, Search, as_tuple, to_bytes
-from ._handle import Handle, Wait, from_record
+from ._handle import Handle, Wait
 from ._link import Link, StrPath
 from .errors import UsageError
+from .port import END, Mark, Port
 from .watch import Boot, Fault, Watch, Watcher, kinds_of, scan_log
 
 __all__ = ["Boot", "Console", "ExpectedFault", "Fault", "Mark", "Match", "Watch", "scan_log"]
 
-_END = 2**64 - 1
 _SEARCHES_KEPT = 64
 _Key = tuple[tuple[Pattern, ...], tuple[Pattern, ...], bool, bool]
-
-
-@dataclass(frozen=True)
-class Mark:
-    """An event between two bytes."""
-
-    kind: str
-    """One of "note", "reset", "loader", "lost" and "back"."""
-    offset: int
-    time: float
-    """As `time.monotonic()` counts."""
-    label: str
 
 
 @dataclass
@@ -76,6 +64,8 @@ class Console(Watcher):
         self._owns_link = self._link is not port
         self._flash_link: Callable[[], Link] | None = None
         """Set for a console tap: the port whose lines reset the board."""
+        self.port = Port._over(self._link)
+        """What it watches, for the baud rate, the modem lines and cursors."""
         with self._link.stream as stream, self._watch as watch:
             opened = _hil.hil_console_open(stream, since, watch)
             self._handle = Handle(opened, _hil.hil_console_close, self._link.stream, self._watch)
@@ -243,8 +233,7 @@ class Console(Watcher):
     @property
     def can_reset(self) -> bool:
         """Whether the port has the DTR and RTS lines that `reset` needs."""
-        with self._lines().port as port:
-            return bool(_hil.port_has_lines(port))
+        return Port._over(self._lines()).info.has_lines
 
     @property
     def position(self) -> int:
@@ -262,30 +251,22 @@ class Console(Watcher):
             place = labelled[-1]
         return place if isinstance(place, int) else place.offset
 
-    def seek(self, place: int | Mark | Boot | str = _END) -> None:
+    def seek(self, place: int | Mark | Boot | str = END) -> None:
         """Moves the position, by default past all that has come. Places are as for `history`."""
         with self._handle as console:
             _hil.hil_console_seek(console, self._offset(place))
 
     def mark(self, label: str = "") -> Mark:
         """Puts a bookmark after everything that has been received."""
-        with self._link.stream as stream:
-            offset = _hil.hil_stream_mark(stream, _hil.HIL_MARK_NOTE, label)
-        return next(mark for mark in self._marks() if mark.offset == offset and mark.kind == "note")
-
-    def _marks(self) -> Iterator[Mark]:
-        with self._link.stream as stream:
-            for index in range(_hil.hil_stream_mark_count(stream))[:-4001:-1]:
-                mark = _hil.hil_stream_get_mark(stream, index)
-                yield from_record(Mark, mark, kind=_hil.hil_mark_kind_name(mark.kind))
+        return self.port.mark(label)
 
     @property
     def marks(self) -> list[Mark]:
         """The newest 4,000 bookmarks, resets and losses of the port, oldest first."""
-        return list(self._marks())[::-1]
+        return self.port.marks
 
     def history(
-        self, since: int | Mark | Boot | str = 0, until: int | Mark | Boot | str = _END
+        self, since: int | Mark | Boot | str = 0, until: int | Mark | Boot | str = END
     ) -> str:
         """Printable text, without colour or CR, between two places.
 
@@ -295,16 +276,14 @@ class Console(Watcher):
             return str(_hil.hil_console_text(console, self._offset(since), self._offset(until)))
 
     def raw(
-        self, since: int | Mark | Boot | str = 0, until: int | Mark | Boot | str = _END
+        self, since: int | Mark | Boot | str = 0, until: int | Mark | Boot | str = END
     ) -> bytes:
         """As `history`, but the bytes as they came."""
-        with self._link.stream as stream:
-            return bytes(_hil.hil_stream_copy(stream, self._offset(since), self._offset(until)))
+        return self.port.copy(self._offset(since), self._offset(until))
 
     def time_of(self, offset: int) -> float | None:
         """When a byte arrived, as `time.monotonic()` counts, if that is still known."""
-        with self._link.stream as stream:
-            return float(_hil.hil_stream_time_of(stream, offset)) or None
+        return self.port.time_of(offset)
 
     def peek(self, offset: int, timeout: float | None = None) -> tuple[int, bytes]:
         """Waits for raw bytes from `offset` on, for a matcher of your own.

@@ -55,10 +55,12 @@ class Symbols:
         self.close()
 
     def close(self) -> None:
+        """Lets go of the file."""
         self._handle.close()
 
     @property
     def sha256(self) -> str:
+        """The ELF hash that an app built from this file prints."""
         with self._handle as symbols:
             return str(_hil.hil_symbols_sha256(symbols))
 
@@ -89,6 +91,8 @@ def _backtrace() -> Handle:
 
 @dataclass(frozen=True)
 class Task:
+    """A FreeRTOS task in a core dump."""
+
     name: str
     handle: int
     crashed: bool

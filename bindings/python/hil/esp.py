@@ -117,6 +117,8 @@ class ChipInfo:
 
 @dataclass(frozen=True)
 class RegionReport:
+    """What became of one file of a write or a verify."""
+
     name: str
     offset: int
     size: int
@@ -246,6 +248,7 @@ class Flasher:
             return self._reported(_hil.hil_esp_verify, plan, timeout=timeout)
 
     def read(self, offset: int, size: int, *, timeout: float = _PATIENT) -> bytes:
+        """The bytes in flash at `offset`."""
         return bytes(self._call(_hil.hil_esp_read, _offset(offset), _offset(size), timeout=timeout))
 
     def erase(self, offset: int, size: int, *, timeout: float = _PATIENT) -> None:
@@ -253,6 +256,7 @@ class Flasher:
         self._call(_hil.hil_esp_erase, _offset(offset), _offset(size), timeout=timeout)
 
     def erase_chip(self, *, timeout: float = _PATIENT) -> None:
+        """Erases the whole flash."""
         self._call(_hil.hil_esp_erase_chip, timeout=timeout)
 
     def read_table(self, *, timeout: float = _PATIENT) -> PartitionTable:
@@ -261,6 +265,7 @@ class Flasher:
         return PartitionTable._of(Handle(table, _hil.hil_partitions_free))
 
     def read_partition(self, name: str, *, timeout: float = _PATIENT) -> bytes:
+        """The bytes of a partition, by its name in the board's table."""
         return bytes(self._call(_hil.hil_esp_read_partition, name, timeout=timeout))
 
     def write_partition(
@@ -270,6 +275,7 @@ class Flasher:
         return self._reported(_hil.hil_esp_write_partition, name, read_bytes(data), timeout=timeout)
 
     def erase_partition(self, name: str, *, timeout: float = _PATIENT) -> None:
+        """Erases a partition, by its name in the board's table."""
         self._call(_hil.hil_esp_erase_partition, name, timeout=timeout)
 
     def finish(self, *, timeout: float = _PATIENT) -> bool:

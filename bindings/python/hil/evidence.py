@@ -87,6 +87,7 @@ class Series:
         self.close()
 
     def close(self) -> None:
+        """Ends the series."""
         self._handle.close()
 
     def add(self, value: float, *, time: float | None = None) -> None:
@@ -107,6 +108,7 @@ class Series:
 
     @property
     def trend(self) -> Trend:
+        """Of the samples so far."""
         with self._handle as series:
             return from_record(Trend, _hil.hil_series_get_trend(series))
 

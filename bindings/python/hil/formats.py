@@ -51,6 +51,8 @@ def _offset(number: int) -> int:
 
 @dataclass(frozen=True)
 class Chip:
+    """A chip that libhil knows."""
+
     name: str
     title: str
     id: int
@@ -70,6 +72,8 @@ def chips() -> list[Chip]:
 
 @dataclass(frozen=True)
 class Segment:
+    """A part of an image that is loaded or mapped at one address."""
+
     address: int
     size: int
     file_offset: int
@@ -141,6 +145,8 @@ def rewrite_image(
 
 @dataclass(frozen=True)
 class Partition:
+    """One row of a partition table."""
+
     name: str
     type: str
     subtype: str
@@ -195,10 +201,12 @@ class PartitionTable:
             return _partition(found) if found else None
 
     def to_binary(self) -> bytes:
+        """As it is written to flash."""
         with self._handle as table:
             return bytes(_hil.hil_partitions_to_binary(table))
 
     def to_csv(self) -> str:
+        """In the form of ESP-IDF's partitions.csv."""
         with self._handle as table:
             return str(_hil.hil_partitions_to_csv(table))
 
@@ -223,6 +231,8 @@ class PartitionTable:
 
 @dataclass(frozen=True)
 class OtaEntry:
+    """One of otadata's two records of which slot to boot."""
+
     sequence: int
     state: str
     """new, pending_verify, valid, invalid, aborted or undefined."""
@@ -237,6 +247,8 @@ def ota_entries(otadata: Bytes) -> list[OtaEntry]:
 
 @dataclass(frozen=True)
 class NvsEntry:
+    """One key of an NVS partition, with its value."""
+
     namespace: str
     key: str
     type: str
@@ -278,6 +290,8 @@ def read_nvs(source: FilePath | Bytes) -> Nvs:
 
 @dataclass(frozen=True)
 class Region:
+    """Bytes of a plan, and their place in flash."""
+
     offset: int
     name: str
     data: bytes = field(repr=False)

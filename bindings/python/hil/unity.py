@@ -176,10 +176,12 @@ class Unity:
         return self._results(0)
 
     def to_junit(self, suite: str = "unity") -> str:
+        """The results so far, as JUnit XML."""
         with self._handle as unity:
             return str(_hil.hil_unity_to_junit(unity, suite))
 
     def write_junit(self, path: StrPath, suite: str = "unity") -> None:
+        """Saves `to_junit` in a file."""
         with self._handle as unity:
             _hil.hil_unity_write_junit(unity, suite, path)
 

@@ -130,6 +130,7 @@ class Watcher:
 
     @property
     def fault_count(self) -> int:
+        """How many there have been, expected ones included."""
         return self._count(_hil.hil_watch_fault_count)
 
     @property
@@ -173,6 +174,7 @@ class Watch(Watcher):
     """Finds faults and boots in the bytes that it is fed."""
 
     def feed(self, data: bytes) -> None:
+        """Gives it the next bytes of the log."""
         with self._watch as watch:
             _hil.hil_watch_feed(watch, data)
 

@@ -21,11 +21,6 @@ static hil_result reset_in_python(void *user, hil_deadline deadline, hil_error *
 
 /* What the headers keep from SWIG, in shapes that it can carry. */
 %inline %{
-static bool port_has_lines(hil_port *port)
-{
-    return hil_port_get_info(port).has_lines;
-}
-
 /* `reset` is a callable, which the caller keeps alive, or None. */
 static hil_result unity_add_board(hil_unity *unity, hil_console *console, PyObject *reset,
                                   hil_error **error)

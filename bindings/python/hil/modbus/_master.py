@@ -91,6 +91,7 @@ class Master(Recorded):
         return bytes(self._ask(_hil.hil_modbus_master_request, address, pdu))
 
     def close(self) -> None:
+        """Frees the port."""
         self._undo.close()
 
     def __enter__(self) -> Master:

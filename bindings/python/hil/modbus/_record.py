@@ -115,6 +115,7 @@ class Cursor:
             _hil.hil_modbus_cursor_expect_retries(cursor, retries, interval, tolerance, deadline)
 
     def close(self) -> None:
+        """Frees its descriptor."""
         self._handle.close()
 
 

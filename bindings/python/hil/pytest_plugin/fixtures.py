@@ -61,7 +61,7 @@ def hil_unity(hil_boards: list[Board]) -> Unity:
     """A Unity runner on the test's boards. Each case that it runs is a JUnit test case."""
     from ..unity import Unity
 
-    return Unity(*(board.console for board in hil_boards), resets=[b.reset for b in hil_boards])
+    return Unity(*(board.console for board in hil_boards))
 
 
 @pytest.fixture

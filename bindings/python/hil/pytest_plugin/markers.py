@@ -48,7 +48,7 @@ def words(item: pytest.Item, name: str, *, closest: bool = False) -> list[str]:
     return [word for marker in markers for given in marker.args for word in texts(given)]
 
 
-def texts(given: object) -> list[str]:
+def texts(given: Any) -> list[str]:
     """A text or a path, or several."""
     several = given if isinstance(given, list | tuple | set | frozenset) else [given]
     if not all(isinstance(one, str | os.PathLike) for one in several):

@@ -29,10 +29,11 @@ MARKERS = {
 
 
 def _duration(text: str) -> float:
-    from .. import Error, _hil
+    from ..errors import Error
+    from ..text import parse_duration
 
     try:
-        return float(_hil.hil_duration_parse(text))
+        return parse_duration(text)
     except Error as error:
         raise argparse.ArgumentTypeError(str(error)) from None
 

@@ -97,7 +97,7 @@ class Simulator:
             worker = os.environ.get("PYTEST_XDIST_WORKER")
             boards = {}
             for index, want in enumerate(wants):
-                name = "-".join(filter(None, ("sim", worker, index and str(index + 1))))
+                name = "-".join(filter(None, ("sim", worker, str(index + 1) if index else None)))
                 board = ["--chip", want.chip, "--flash", folder / f"{name}.bin"]
                 data = running.enter_context(_running(*board, *self._arguments(want.simulation)))
                 boards[name] = {key: data[key] for key in ("chip", "port", "rail")}

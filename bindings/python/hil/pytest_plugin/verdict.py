@@ -41,8 +41,9 @@ def describe(item: pytest.Item, call: pytest.CallInfo[None]) -> Any:
     own = info.traceback.filter(lambda entry: not _is_machinery(entry.frame.f_globals))
     # With no frame at all, pytest would leave the message out of its summary.
     info.traceback = own or info.traceback[-1:]
-    style = item.config.getoption("tbstyle") if own else "no"
-    return info.getrepr(style="short" if style == "auto" else style, tbfilter=False)
+    asked = item.config.getoption("tbstyle")
+    style: Any = "no" if not own else "short" if asked == "auto" else asked
+    return info.getrepr(style=style, tbfilter=False)
 
 
 def _is_machinery(names: dict[str, Any]) -> bool:

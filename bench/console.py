@@ -135,6 +135,7 @@ def measure_pytest_embedded(folder):
     with board() as port:
         process_cost(
             *(sys.executable, "-m", "pytest", "-c", os.devnull, "-p", "no:cacheprovider", __file__),
+            *("-p", "no:hil", "-p", "no:labgrid"),  # labgrid's `target` fixture skips the test
             *("--embedded-services", "serial", "--port", port, "--root-logdir", folder),
             env={**os.environ, "BENCH_RESULT": str(folder / "result")},
         )
@@ -151,7 +152,7 @@ def latency_table(folder):
         )
     ]
     with board() as port:
-        in_c = float(process_cost(PROGRAMS / "console_wait", port, 5000).stdout)
+        in_c = float(process_cost(PROGRAMS / "console_wait", port).stdout)
         whole = (
             "hil-console",
             "--port",

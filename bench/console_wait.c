@@ -1,7 +1,8 @@
-/* Times round trips through the C API, for bench/console.py: console_wait PORT COUNT. */
+/* Times round trips through the C API, for bench/console.py: console_wait PORT. */
 #include <hil/console.h>
 #include <stdio.h>
-#include <stdlib.h>
+
+enum { TRIPS = 5000 };
 
 int main(int argc, char **argv)
 {
@@ -11,8 +12,7 @@ int main(int argc, char **argv)
     hil_stream *stream = NULL;
     hil_console *console = NULL;
     hil_expect *pong = NULL;
-    long count = argc == 3 ? strtol(argv[2], NULL, 10) : 0;
-    if (count < 1)
+    if (argc != 2)
         return 2;
     bool failed = hil_port_open(argv[1], NULL, &port, deadline, &error) ||
                   hil_stream_open(port, NULL, &stream, &error) ||
@@ -20,11 +20,10 @@ int main(int argc, char **argv)
                   hil_expect_new(&pong, &error) ||
                   hil_expect_add(pong, HIL_REGEX, "pong (\\d+)\r", 11, &error);
     hil_time began = hil_now();
-    for (long i = 0; i < count && !failed; i++)
+    for (long i = 0; i < TRIPS && !failed; i++)
         failed = hil_console_write(console, "ping 7\n", 7, deadline, &error) ||
                  hil_console_expect(console, pong, deadline, &error);
-    printf("%g %s\n", (double)(hil_now() - began) / HIL_SECOND / (double)count,
-           hil_error_message(error));
+    printf("%g %s\n", (double)(hil_now() - began) / HIL_SECOND / TRIPS, hil_error_message(error));
     hil_expect_free(pong);
     hil_console_close(console);
     hil_stream_close(stream);

@@ -85,3 +85,13 @@ void *hili_array_push(void *array, size_t *count, size_t item_size)
     }
     return memset(items + (*count)++ * item_size, 0, item_size);
 }
+
+hil_result hili_buffer_finish(hili_buffer *text, char **out_text, hil_error **error)
+{
+    if (!hili_buffer_reserve(text, 0)) {
+        hili_buffer_free(text);
+        return FAIL_MEMORY(error);
+    }
+    *out_text = (char *)text->data;
+    return HIL_OK;
+}

@@ -20,6 +20,8 @@ void hili_buffer_printf(hili_buffer *buffer, const char *format, ...) HIL_PRINTF
 void hili_buffer_drop(hili_buffer *buffer, size_t size);
 /* The contents as a C string; "" when empty. */
 const char *hili_buffer_text(const hili_buffer *buffer);
+/* Hands a buffer's text to the caller, for an `out_text`. */
+hil_result hili_buffer_finish(hili_buffer *text, char **out_text, hil_error **error);
 /* Frees the bytes and zeroes the buffer. */
 void hili_buffer_free(hili_buffer *buffer);
 

@@ -33,7 +33,8 @@ static hil_result read_to_end(int fd, const char *path, size_t limit, hili_buffe
         if (!hili_buffer_reserve(into, step))
             return FAIL_MEMORY(error);
         if (!S_ISREG(status.st_mode))
-            TRY(hili_wait_error(error, hil_wait_fd(fd, POLLIN, hil_deadline_in(PIPE_PATIENCE, NULL)),
+            TRY(hili_wait_error(error,
+                                hil_wait_fd(fd, POLLIN, hil_deadline_in(PIPE_PATIENCE, NULL)),
                                 HIL_BLAME_USAGE, "reading %s", path));
         ssize_t count = read(fd, into->data + into->size, into->capacity - into->size - 1);
         if (count == 0)

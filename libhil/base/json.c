@@ -26,3 +26,16 @@ hil_result hili_json_finish(json_t *value, char **out_text, hil_error **error)
     *out_text = text;
     return HIL_OK;
 }
+
+static int add_piece(const char *text, size_t size, void *into)
+{
+    hili_buffer_add(into, text, size);
+    return 0;
+}
+
+void hili_json_add(hili_buffer *into, json_t *value)
+{
+    if (json_dump_callback(value, add_piece, into, JSON_ENCODE_ANY | JSON_REAL_PRECISION(12)))
+        into->failed = true;
+    json_decref(value);
+}

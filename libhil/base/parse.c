@@ -26,9 +26,10 @@ static int64_t unit_size(const char *text, const unit *units, size_t count)
 
 hil_result hil_duration_parse(const char *text, hil_time *out, hil_error **error)
 {
-    static const unit units[] = {
-        {"", HIL_SECOND},       {"us", HIL_US},           {"ms", HIL_MS},          {"s", HIL_SECOND},
-        {"m", 60 * HIL_SECOND}, {"min", 60 * HIL_SECOND}, {"h", 3600 * HIL_SECOND}};
+    static const unit units[] = {{"", HIL_SECOND},        {"us", HIL_US},
+                                 {"ms", HIL_MS},          {"s", HIL_SECOND},
+                                 {"m", 60 * HIL_SECOND},  {"min", 60 * HIL_SECOND},
+                                 {"h", 3600 * HIL_SECOND}};
     char *end;
     double value = hili_strtod(text, &end);
     bool decimal = end != text && end == text + strspn(text, "0123456789.");
@@ -49,7 +50,8 @@ hil_result hil_number_parse(const char *text, uint64_t max, uint64_t *out, hil_e
     errno = 0;
     uint64_t value = strtoull(text, &end, strncasecmp(text, "0x", 2) == 0 ? 16 : 10);
     bool overflow = errno == ERANGE;
-    uint64_t size = isdigit((unsigned char)*text) ? (uint64_t)unit_size(end, units, COUNT(units)) : 0;
+    uint64_t size =
+        isdigit((unsigned char)*text) ? (uint64_t)unit_size(end, units, COUNT(units)) : 0;
     if (!size)
         return FAIL_USAGE(error, "'%s' is not a number such as 4096, 0x1000 or 4K", text);
     if (overflow || value > max / size)

@@ -32,7 +32,8 @@ static bool names_a_secret(const char *from, const char *to)
     return false;
 }
 
-/* Nothing tells a webhook's path from another, so all go, but for the name of an image or a page. */
+/* Nothing tells a webhook's path from another, so all go, but for the name of an image or a page.
+ */
 static void mask_web_path(char *path, char *end)
 {
     char *query = find(path, end, "?#");

@@ -37,8 +37,8 @@ static hil_result split_address(const char *address, int default_port, lookup *i
         port = digits ? strtoul(rest, NULL, 10) : 0;
         rest += digits;
     }
-    if (!length || length >= sizeof into->host || (!port && default_port != ANY_PORT) || port > UINT16_MAX ||
-        !strchr("/?", *rest))
+    if (!length || length >= sizeof into->host || (!port && default_port != ANY_PORT) ||
+        port > UINT16_MAX || !strchr("/?", *rest))
         return FAIL_USAGE(error, "expected host:port, with a port from 1 to 65535");
     memcpy(into->host, host, length);
     snprintf(into->service, sizeof into->service, "%lu", port);
@@ -140,8 +140,8 @@ static hil_result connect_any(const struct addrinfo *to, int *out, hil_deadline 
 }
 
 /* `*out` is for release(), after a failure too. */
-static hil_result find(const char *address, int default_port, lookup **out,
-                       hil_deadline deadline, hil_error **error)
+static hil_result find(const char *address, int default_port, lookup **out, hil_deadline deadline,
+                       hil_error **error)
 {
     lookup *job = *out = calloc(1, sizeof *job);
     if (!job)

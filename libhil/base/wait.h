@@ -13,8 +13,8 @@ hil_result hili_poll(struct pollfd *fds, size_t count, hil_deadline deadline);
 
 /* Turns a wait's result into an error: "timed out WHAT" with `blame`, or "cancelled while WHAT"
  * with blame unknown. WHAT reads like "waiting for the reply". Passes HIL_OK through. */
-hil_result hili_wait_error(hil_error **error, hil_result result, hil_blame blame, const char *format,
-                           ...) HIL_PRINTF(4, 5);
+hil_result hili_wait_error(hil_error **error, hil_result result, hil_blame blame,
+                           const char *format, ...) HIL_PRINTF(4, 5);
 
 /* An event is a descriptor that polls readable from _set() until _clear(). close() frees it. */
 hil_result hili_event_new(int *out, hil_error **error);

@@ -33,7 +33,7 @@ hil_result hil_fault_to_text(const hil_fault *fault, char **out_text, hil_error 
                      fault->before + hili_plain_last_lines(fault->before, strlen(fault->before),
                                                            CONTEXT_LINES));
     }
-    return hili_plain_finish(&text, out_text, error);
+    return hili_buffer_finish(&text, out_text, error);
 }
 
 static json_t *text_or_null(const char *text)

@@ -85,13 +85,3 @@ size_t hili_plain_last_lines(const char *text, size_t size, unsigned count)
     }
     return at;
 }
-
-hil_result hili_plain_finish(hili_buffer *text, char **out_text, hil_error **error)
-{
-    if (!hili_buffer_reserve(text, 0)) {
-        hili_buffer_free(text);
-        return FAIL_MEMORY(error);
-    }
-    *out_text = (char *)text->data;
-    return HIL_OK;
-}

@@ -20,7 +20,5 @@ void hili_plain_add(hili_buffer *into, const void *data, size_t size);
 bool hili_plain_is_noise(const void *data, size_t size);
 /* The index at which the last `count` lines of `text` start. */
 size_t hili_plain_last_lines(const char *text, size_t size, unsigned count);
-/* Hands a buffer's text to the caller, for an `out_text`. */
-hil_result hili_plain_finish(hili_buffer *text, char **out_text, hil_error **error);
 
 #endif

@@ -131,7 +131,7 @@ hil_result hil_console_text(hil_console *console, uint64_t from, uint64_t to, ch
     hili_buffer text = {0};
     hili_plain_add(&text, data, size);
     free(data);
-    return hili_plain_finish(&text, out_text, error);
+    return hili_buffer_finish(&text, out_text, error);
 }
 
 void hili_console_last_lines(hil_console *console, uint64_t from, hili_buffer *into)

@@ -5,6 +5,7 @@
 #include "power/library.h"
 #include <curl/curl.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define REPLY_TIME (10 * HIL_SECOND)
 #define LARGEST_REPLY 65536
@@ -18,6 +19,8 @@
     X(curl_easy_escape)                                                                            \
     X(curl_easy_strerror)                                                                          \
     X(curl_free)                                                                                   \
+    X(curl_slist_append)                                                                           \
+    X(curl_slist_free_all)                                                                         \
     X(curl_multi_init)                                                                             \
     X(curl_multi_cleanup)                                                                          \
     X(curl_multi_add_handle)                                                                       \
@@ -118,22 +121,35 @@ static hil_result prepare(hili_http *self, const char *path, hili_login login, h
     return failed ? FAIL_MEMORY(error) : HIL_OK;
 }
 
-static hil_result transfer(hili_http *self, hil_deadline deadline, hil_error **error)
+static hil_result transfer(hili_http *self, const char *peer, hil_deadline deadline,
+                           hil_error **error)
 {
     int running, left;
     while (self->curl_multi_perform(self->multi, &running) == CURLM_OK && running) {
         TRY(hili_wait_error(error, hil_deadline_check(deadline), HIL_BLAME_RIG,
-                            "waiting for the plug"));
+                            "waiting for the %s", peer));
         self->curl_multi_poll(self->multi, NULL, 0, CANCEL_CHECK_MS, NULL);
     }
     const CURLMsg *message = self->curl_multi_info_read(self->multi, &left);
     CURLcode code = message ? message->data.result : CURLE_FAILED_INIT;
     if (code == CURLE_WRITE_ERROR)
-        return FAIL(error, HIL_ERR_LIMIT, HIL_BLAME_RIG, "its reply is too long for a plug's");
+        return FAIL(error, HIL_ERR_LIMIT, HIL_BLAME_RIG, "its reply is too long for a %s's", peer);
+    if (code == CURLE_URL_MALFORMAT)
+        return FAIL_USAGE(error, "the %s's address is malformed", peer);
     if (code != CURLE_OK)
-        return FAIL(error, HIL_ERR_IO, HIL_BLAME_RIG, "cannot reach the plug: %s",
+        return FAIL(error, HIL_ERR_IO, HIL_BLAME_RIG, "cannot reach the %s: %s", peer,
                     self->curl_easy_strerror(code));
     return HIL_OK;
+}
+
+static hil_result exchange(hili_http *self, const char *peer, long *status, hil_deadline deadline,
+                           hil_error **error)
+{
+    self->curl_multi_add_handle(self->multi, self->easy);
+    hil_result result = transfer(self, peer, deadline, error);
+    (self->curl_easy_getinfo)(self->easy, CURLINFO_RESPONSE_CODE, status);
+    self->curl_multi_remove_handle(self->multi, self->easy);
+    return result;
 }
 
 hil_result hili_http_get(hili_http *http, const char *path, hili_login login, json_t **out,
@@ -141,11 +157,7 @@ hil_result hili_http_get(hili_http *http, const char *path, hili_login login, js
 {
     long status = 0;
     TRY(prepare(http, path, login, error));
-    http->curl_multi_add_handle(http->multi, http->easy);
-    hil_result result = transfer(http, hil_deadline_within(deadline, REPLY_TIME), error);
-    http->curl_easy_getinfo(http->easy, CURLINFO_RESPONSE_CODE, &status);
-    http->curl_multi_remove_handle(http->multi, http->easy);
-    TRY(result);
+    TRY(exchange(http, "plug", &status, hil_deadline_within(deadline, REPLY_TIME), error));
     if (status == 401 || status == 403)
         return FAIL(error, HIL_ERR_PERMISSION, HIL_BLAME_RIG, "%s",
                     http->password ? "the plug refused the user and password"
@@ -156,4 +168,35 @@ hil_result hili_http_get(hili_http *http, const char *path, hili_login login, js
                     "it answered %s with status %ld%s; check its make and the relay's number", path,
                     status, status == 200 ? " and no JSON" : "");
     return HIL_OK;
+}
+
+static bool is_on_this_host(const char *url)
+{
+    const char *address = strstr(url, "://") + strlen("://");
+    const char *at = memrchr(address, '@', strcspn(address, "/?#")), *host = at ? at + 1 : address;
+    size_t size = strcspn(host, ":/?#");
+    return strncmp(host, "[::1]", 5) == 0 ||
+           (size == 9 && (!strncmp(host, "localhost", size) || !strncmp(host, "127.0.0.1", size)));
+}
+
+hil_result hili_http_post(const char *url, const char *json, hili_http_reply *out,
+                          hil_deadline deadline, hil_error **error)
+{
+    hili_http *self;
+    TRY(hili_http_new(NULL, NULL, NULL, &self, error));
+    struct curl_slist *headers = self->curl_slist_append(NULL, "Content-Type: application/json");
+    if (!is_on_this_host(url))
+        SET(self, CURLOPT_PROXY, NULL);
+    bool failed = !headers || SET(self, CURLOPT_URL, url) ||
+                  SET(self, CURLOPT_HTTPHEADER, headers) || SET(self, CURLOPT_POSTFIELDS, json) ||
+                  SET(self, CURLOPT_USERAGENT, "libhil/" HIL_VERSION);
+    hil_result result =
+        failed ? FAIL_MEMORY(error) : exchange(self, "webhook", &out->status, deadline, error);
+    curl_off_t seconds = 0;
+    (self->curl_easy_getinfo)(self->easy, CURLINFO_RETRY_AFTER, &seconds);
+    out->retry_after = MIN(MAX(seconds, 0), INT32_MAX) * HIL_SECOND;
+    snprintf(out->start, sizeof out->start, "%s", hili_buffer_text(&self->body));
+    self->curl_slist_free_all(headers);
+    hili_http_free(self);
+    return result;
 }

@@ -1,4 +1,4 @@
-/* GET requests for JSON, to one device on the local network. */
+/* HTTP through libcurl: GET requests for JSON to one device on the local network, and a POST. */
 #ifndef HILI_POWER_HTTP_H
 #define HILI_POWER_HTTP_H
 
@@ -17,5 +17,16 @@ void hili_http_free(hili_http *http);
  * or the reply, either of which could hold the password. */
 hil_result hili_http_get(hili_http *http, const char *path, hili_login login, json_t **out,
                          hil_deadline deadline, hil_error **error);
+
+typedef struct hili_http_reply {
+    long status;
+    hil_time retry_after; /* 0 if the server gave none */
+    char start[48];       /* of the body */
+} hili_http_reply;
+
+/* Posts JSON to a webhook, through the environment's proxy unless it is on this host. Any status is
+ * a success. No message quotes the URL. */
+hil_result hili_http_post(const char *url, const char *json, hili_http_reply *out,
+                          hil_deadline deadline, hil_error **error);
 
 #endif

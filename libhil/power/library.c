@@ -10,7 +10,7 @@ hil_result hili_library_load(const char *soname, const char *const *names, void 
     /* Never unloaded: these libraries start threads and register exit handlers. */
     void *library = dlopen(soname, RTLD_LAZY | RTLD_LOCAL | RTLD_NODELETE);
     if (!library)
-        return FAIL(error, HIL_ERR_UNSUPPORTED, HIL_BLAME_RIG, "this rail needs %s installed: %s",
+        return FAIL(error, HIL_ERR_UNSUPPORTED, HIL_BLAME_RIG, "this needs %s installed: %s",
                     soname, dlerror());
     hil_result result = HIL_OK;
     for (size_t i = 0; names[i] && result == HIL_OK; i++) {

@@ -18,3 +18,4 @@ hil_sources += files(
 )
 hil_deps += dependency('yaml-0.1')
 subdir('evidence')
+subdir('report')

@@ -3,9 +3,11 @@
 #define HIL_RIG_COMMANDS_H
 
 #include "common/target.h"
+#include "report.h"
 
 typedef struct rig_options {
     tool_target target;
+    report_options report;
     const char *reason;
     bool background, print;
     int exit_status; /* a command's own, if it is to replace that of the verdict */

@@ -15,6 +15,8 @@ static const char usage[] =
     "  status                    say who holds what, since when, and who waits\n"
     "  offline NAME [REASON]     keep new jobs off a board\n"
     "  online NAME               bring it back\n"
+    "  report [RUN]              make one HTML page of a run's evidence (the newest)\n"
+    "  notify [RUN]              post its verdict to a Slack-compatible webhook\n"
     "  run -- CMD...             run CMD under a lease, with HIL_BOARD, HIL_PORT and\n"
     "                            ESPPORT set. Its exit status is passed on\n";
 
@@ -23,12 +25,26 @@ static const char examples[] =
     "  hil-rig run --board chip=esp32c3 --wait 10m -- pytest tests/smoke\n"
     "  hil-rig run --board gateway --board sensor -- ./pair.sh\n"
     "  hil-rig run --board c3-a --background --log soak.log --limit 8h -- ./soak.py\n"
+    "  hil-rig report --output report.html\n"
+    "  hil-rig notify --url \"$WEBHOOK\" --title nightly --status $?\n"
     "  hil-rig offline c3-a 'loose USB socket'\n";
 
 static hil_result list(tool *self, rig_options *options)
 {
     (void)options;
     return rig_list(self, self->words.count > 1 ? self->words.items[1] : NULL);
+}
+
+static hil_result report(tool *self, rig_options *options)
+{
+    return report_write(self, &options->report,
+                        self->words.count > 1 ? self->words.items[1] : NULL);
+}
+
+static hil_result notify(tool *self, rig_options *options)
+{
+    return report_notify(self, &options->report,
+                         self->words.count > 1 ? self->words.items[1] : NULL);
 }
 
 static const struct command {
@@ -38,7 +54,7 @@ static const struct command {
 } commands[] = {
     {"list", list, 1},         {"init", rig_init, 1},       {"show", rig_show, 0},
     {"status", rig_status, 0}, {"offline", rig_offline, 2}, {"online", rig_online, 1},
-    {"run", rig_run, 0},
+    {"run", rig_run, 0},       {"report", report, 1},       {"notify", notify, 1},
 };
 
 static hil_result dispatch(tool *self, rig_options *options)
@@ -67,6 +83,7 @@ int main(int argc, char **argv)
     rig_options options = {0};
     tool_target_init(&options.target);
     tool_target_allow_several(&options.target);
+    report_options_init(&options.report);
     const tool_option table[] = {
         {"limit", TOOL_DURATION, &options.target.limit, "TIME", "run: stop CMD after this (24h)"},
         {"background", TOOL_FLAG, &options.background, NULL,
@@ -74,6 +91,7 @@ int main(int argc, char **argv)
         {"reason", TOOL_TEXT, (void *)&options.reason, "TEXT", "offline: why"},
         {"print", TOOL_FLAG, &options.print, NULL, "init: print the file instead"},
         {NULL, TOOL_GROUP, options.target.options, NULL, "Boards"},
+        {NULL, TOOL_GROUP, options.report.options, NULL, "Evidence"},
         {0},
     };
     if (tool_start(&self, argc, argv, table))

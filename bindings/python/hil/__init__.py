@@ -16,6 +16,7 @@ _MODULES = [
     "console",
     "rig",
     "evidence",
+    "report",
     "power",
     "board",
     "esp",

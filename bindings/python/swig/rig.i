@@ -16,6 +16,8 @@
 %ignore hil_lease_move;
 
 %include "hil/rig/evidence.h"
+%include "hil/rig/report.h"
+%include "hil/rig/notify.h"
 %include "hil/rig/file.h"
 %include "hil/rig/lease.h"
 %include "hil/rig/status.h"

@@ -111,7 +111,7 @@ hil_result hil_unity_to_junit(const hil_unity *unity, const char *suite, char **
         add_case(&xml, &results[i], name);
     hili_buffer_printf(&xml, "</testsuite>\n</testsuites>\n");
     free(name);
-    return hili_plain_finish(&xml, out_text, error);
+    return hili_buffer_finish(&xml, out_text, error);
 }
 
 hil_result hil_unity_write_junit(const hil_unity *unity, const char *suite, const char *path,

@@ -36,7 +36,8 @@ typedef struct capture {
     bool marked;
 } capture;
 
-/* Writes what is new in the tail, but for a URI whose end, and so whose secrets, are yet to come. */
+/* Writes what is new in the tail, but for a URI whose end, and so whose secrets, are yet to come.
+ */
 static void flush(capture *self, bool more)
 {
     hili_buffer *tail = &self->tail;
@@ -156,13 +157,12 @@ static void release(void *user)
         flush(self, false);
         snprintf(text, sizeof text, "%s: %" PRIu64 " bytes, %" PRIu64 " gap%s", self->file,
                  self->size, self->gaps, self->gaps == 1 ? "" : "s");
-        hili_evidence_write_data(self->evidence, self->board,
-                                 (hili_news){.kind = "closed", .text = text},
-                                 json_pack("{ss sI sI sI}", "file", self->file, "bytes",
-                                           (json_int_t)self->size, "loader_bytes",
-                                           (json_int_t)self->packet_bytes, "gaps",
-                                           (json_int_t)self->gaps),
-                                 NULL);
+        hili_evidence_write_data(
+            self->evidence, self->board, (hili_news){.kind = "closed", .text = text},
+            json_pack("{ss sI sI sI}", "file", self->file, "bytes", (json_int_t)self->size,
+                      "loader_bytes", (json_int_t)self->packet_bytes, "gaps",
+                      (json_int_t)self->gaps),
+            NULL);
         close(self->times);
     }
     if (self->log >= 0)

@@ -6,7 +6,8 @@
 static hil_result check_word(const char *what, const char *word, hil_error **error)
 {
     size_t size = word ? strlen(word) : 0;
-    if (!size || size >= HILI_KIND_SIZE || word[strspn(word, "abcdefghijklmnopqrstuvwxyz0123456789_")])
+    if (!size || size >= HILI_KIND_SIZE ||
+        word[strspn(word, "abcdefghijklmnopqrstuvwxyz0123456789_")])
         return FAIL_USAGE(error, "%s is 1 to %d of a-z, 0-9 and _, not '%s'", what,
                           HILI_KIND_SIZE - 1, word ? word : "");
     return HIL_OK;

@@ -95,7 +95,8 @@ typedef struct contents {
 static hil_result open_contents(contents *file, const char *path, hil_error **error)
 {
     struct stat status;
-    *file = (contents){.path = path, .fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY)};
+    *file =
+        (contents){.path = path, .fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY)};
     if (file->fd < 0)
         return FAIL_ERRNO(error, errno, HIL_BLAME_USAGE, "%s", path);
     if (fstat(file->fd, &status) == 0 && S_ISREG(status.st_mode)) {

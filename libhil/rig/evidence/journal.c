@@ -57,12 +57,6 @@ hil_result hili_evidence_append(hil_evidence *evidence, int fd, const void *data
     return number ? hili_evidence_fail(evidence, number, error) : HIL_OK;
 }
 
-static int add_dumped(const char *text, size_t size, void *line)
-{
-    hili_buffer_add(line, text, size);
-    return 0;
-}
-
 static void add_text(hili_buffer *line, const char *key, const char *text)
 {
     if (!text)
@@ -72,8 +66,7 @@ static void add_text(hili_buffer *line, const char *key, const char *text)
     hil_text_redact(text, &masked, NULL);
     json_t *value = masked ? hili_json_bytes(masked, strnlen(masked, HILI_TEXT_MAX)) : NULL;
     hili_buffer_printf(line, ",\"%s\":", key);
-    line->failed |= json_dump_callback(value, add_dumped, line, JSON_ENCODE_ANY) != 0;
-    json_decref(value);
+    hili_json_add(line, value);
     free(masked);
 }
 
@@ -82,7 +75,8 @@ static void format(hili_buffer *line, const hil_evidence *evidence, const char *
                    const hili_news *news)
 {
     int64_t micros = ((news->time ? news->time : hil_now()) - evidence->origin) / HIL_US;
-    hili_buffer_printf(line, "{\"t\":%s%" PRId64 ".%06" PRId64 ",\"by\":%" PRIu32 ",\"kind\":\"%s\"",
+    hili_buffer_printf(line,
+                       "{\"t\":%s%" PRId64 ".%06" PRId64 ",\"by\":%" PRIu32 ",\"kind\":\"%s\"",
                        micros < 0 ? "-" : "", imaxabs(micros) / 1000000, imaxabs(micros) % 1000000,
                        evidence->writer, news->kind);
     add_text(line, "blame", news->blame ? hil_blame_name(news->blame) : NULL);
@@ -118,7 +112,8 @@ hil_result hili_evidence_write(hil_evidence *evidence, const char *board, const 
     int number = write_line(evidence, &line, last_words);
     pthread_mutex_unlock(&evidence->lock);
     hili_buffer_free(&line);
-    return number ? hili_evidence_fail(evidence, number, error) : hil_evidence_status(evidence, error);
+    return number ? hili_evidence_fail(evidence, number, error)
+                  : hil_evidence_status(evidence, error);
 }
 
 hil_result hili_evidence_write_data(hil_evidence *evidence, const char *board, hili_news news,

@@ -11,7 +11,12 @@
 
 #define HILI_JOURNAL "events.jsonl"
 #define HILI_REPORT "report.html"
-enum { HILI_KIND_SIZE = 24, HILI_TEXT_MAX = 64 << 10, HILI_DATA_MAX = 1 << 20, HILI_NAME_SIZE = 128 };
+enum {
+    HILI_KIND_SIZE = 24,
+    HILI_TEXT_MAX = 64 << 10,
+    HILI_DATA_MAX = 1 << 20,
+    HILI_NAME_SIZE = 128
+};
 
 struct hil_evidence {
     atomic_uint owners;
@@ -32,7 +37,9 @@ struct hil_evidence {
 };
 
 /* The first line of a journal. */
+#define HILI_PIPELINE_SIZE 64
 typedef struct hili_run_header {
+    char pipeline[HILI_PIPELINE_SIZE];
     hil_time origin;
     uint32_t writer;
 } hili_run_header;
@@ -40,6 +47,9 @@ typedef struct hili_run_header {
 /* Reads it from an open journal. Failures are blamed on usage. */
 hil_result hili_run_header_read(int journal, const char *path, hili_run_header *out,
                                 hil_error **error);
+
+/* Whether any process still has the run open. */
+bool hili_run_is_alive(int journal);
 
 /* Appends an event, and returns hil_evidence_status(). */
 hil_result hili_evidence_write(hil_evidence *evidence, const char *board, const hili_news *news,
@@ -65,5 +75,7 @@ void hili_evidence_safe_name(char *name, size_t size, const char *wanted);
 
 /* origin.c: the command, folder, host and source revision of this process. */
 json_t *hili_evidence_origin(void);
+/* What tells this CI pipeline from others; "" outside CI. */
+void hili_evidence_pipeline(char pipeline[HILI_PIPELINE_SIZE]);
 
 #endif

@@ -6,7 +6,6 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -24,15 +23,25 @@ hil_result hili_run_header_read(int journal, const char *path, hili_run_header *
                               &format) &&
                  strcmp(kind, "run") == 0;
     hil_time origin = json_integer_value(json_object_get(json_object_get(line, "data"), "clock"));
+    hili_run_header header = {.origin = origin, .writer = (uint32_t)writer};
+    const char *pipeline = "";
+    json_unpack(line, "{s{ss}}", "data", "pipeline", &pipeline);
+    snprintf(header.pipeline, sizeof header.pipeline, "%s", pipeline);
     json_decref(line);
     if (!valid)
         return FAIL_USAGE(error, "%s holds no libhil evidence", path);
     if (format != HIL_EVIDENCE_FORMAT)
         return FAIL(error, HIL_ERR_UNSUPPORTED, HIL_BLAME_USAGE,
-                    "%s has evidence format %lld, and this libhil knows format %d; upgrade it", path,
-                    (long long)format, HIL_EVIDENCE_FORMAT);
-    *out = (hili_run_header){origin, (uint32_t)writer};
+                    "%s has evidence format %lld, and this libhil knows format %d; upgrade it",
+                    path, (long long)format, HIL_EVIDENCE_FORMAT);
+    *out = header;
     return HIL_OK;
+}
+
+bool hili_run_is_alive(int journal)
+{
+    struct flock probe = {.l_type = F_WRLCK};
+    return fcntl(journal, F_OFD_GETLK, &probe) == 0 && probe.l_type != F_UNLCK;
 }
 
 /* Takes over `path`. */
@@ -61,14 +70,14 @@ static int open_journal(hil_evidence *evidence, int flags)
                                O_RDWR | O_APPEND | O_CLOEXEC | O_NOFOLLOW | flags, 0666);
     if (evidence->journal < 0)
         return errno;
-    while (flock(evidence->journal, LOCK_SH) && errno == EINTR)
-        continue;
+    fcntl(evidence->journal, F_OFD_SETLK, &(struct flock){.l_type = F_RDLCK});
     return 0;
 }
 
 static hil_result write_header(hil_evidence *evidence, const char *label, hil_error **error)
 {
-    char started[32], name[LABEL_MAX + 1];
+    char started[32], name[LABEL_MAX + 1], pipeline[HILI_PIPELINE_SIZE];
+    hili_evidence_pipeline(pipeline);
     struct timespec now;
     struct tm fields;
     evidence->origin = hil_now();
@@ -78,8 +87,9 @@ static hil_result write_header(hil_evidence *evidence, const char *label, hil_er
     snprintf(name, sizeof name, "%s", label);
     return hili_evidence_write_data(
         evidence, NULL, (hili_news){.time = evidence->origin, .kind = "run", .text = name},
-        json_pack("{si ss ss sI}", "format", HIL_EVIDENCE_FORMAT, "libhil", hil_version(), "started",
-                  started, "clock", (json_int_t)evidence->origin),
+        json_pack("{si ss ss sI ss*}", "format", HIL_EVIDENCE_FORMAT, "libhil", hil_version(),
+                  "started", started, "clock", (json_int_t)evidence->origin, "pipeline",
+                  *pipeline ? pipeline : NULL),
         error);
 }
 
@@ -131,7 +141,8 @@ hil_result hil_evidence_open(const char *root, const char *label, hil_evidence *
     if (parents && access(parents, W_OK) == 0)
         return hil_evidence_join(parents, label, out, error);
     char *folder = NULL, *masked = NULL;
-    hil_result result = hil_text_redact(label ? label : program_invocation_short_name, &masked, error);
+    hil_result result =
+        hil_text_redact(label ? label : program_invocation_short_name, &masked, error);
     if (result == HIL_OK)
         result = hili_runs_root(root, true, &folder, error);
     if (result == HIL_OK)
@@ -152,8 +163,9 @@ hil_result hil_evidence_join(const char *path, const char *label, hil_evidence *
         return FAIL_MEMORY(error);
     hili_run_header header = {0};
     int number = open_journal(evidence, 0);
-    hil_result result = number ? FAIL_ERRNO(error, number, HIL_BLAME_USAGE, "%s/" HILI_JOURNAL, path)
-                               : hili_run_header_read(evidence->journal, path, &header, error);
+    hil_result result = number
+                            ? FAIL_ERRNO(error, number, HIL_BLAME_USAGE, "%s/" HILI_JOURNAL, path)
+                            : hili_run_header_read(evidence->journal, path, &header, error);
     evidence->origin = header.origin;
     if (result == HIL_OK)
         result = start(evidence, label ? label : program_invocation_short_name, error);

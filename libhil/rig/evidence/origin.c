@@ -124,8 +124,17 @@ json_t *hili_evidence_origin(void)
     char host[256] = "", path[PATH_MAX];
     gethostname(host, sizeof host - 1);
     const char *folder = getcwd(path, sizeof path);
-    json_t *origin = json_pack("{so so so si}", "command", command_json(), "folder",
-                               hili_json_text(folder), "host", hili_json_text(host), "pid", getpid());
+    json_t *origin =
+        json_pack("{so so so si}", "command", command_json(), "folder", hili_json_text(folder),
+                  "host", hili_json_text(host), "pid", getpid());
     add_source(origin, folder);
     return origin;
+}
+
+void hili_evidence_pipeline(char pipeline[HILI_PIPELINE_SIZE])
+{
+    const char *id = first_set("CI_PIPELINE_ID", "GITHUB_RUN_ID");
+    hili_evidence_safe_name(pipeline, HILI_PIPELINE_SIZE, id);
+    if (!id || !*id)
+        *pipeline = 0;
 }

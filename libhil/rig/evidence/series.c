@@ -34,10 +34,11 @@ hil_result hil_series_open(hil_evidence *evidence, const char *board, const char
     hil_result result =
         hili_evidence_create(evidence, name, ".series", series->file, &series->fd, error);
     if (result == HIL_OK)
-        result = hili_evidence_write_data(evidence, board, (hili_news){.kind = "series", .text = name},
-                                          json_pack("{ss so sO}", "file", series->file, "unit",
-                                                    hili_json_text(unit), "details", details),
-                                          error);
+        result =
+            hili_evidence_write_data(evidence, board, (hili_news){.kind = "series", .text = name},
+                                     json_pack("{ss so sO}", "file", series->file, "unit",
+                                               hili_json_text(unit), "details", details),
+                                     error);
     json_decref(details);
     if (result == HIL_OK)
         *out = series;
@@ -91,10 +92,9 @@ hil_result hil_series_align(hil_series *series, double seconds, hil_time time, h
 {
     if (!isfinite(seconds))
         return FAIL_USAGE(error, "%s: the instrument's time is not a finite number", series->file);
-    return hili_evidence_write_data(series->evidence, NULL,
-                                    (hili_news){.time = time, .kind = "align", .text = series->file},
-                                    json_pack("{ss sf}", "file", series->file, "seconds", seconds),
-                                    error);
+    return hili_evidence_write_data(
+        series->evidence, NULL, (hili_news){.time = time, .kind = "align", .text = series->file},
+        json_pack("{ss sf}", "file", series->file, "seconds", seconds), error);
 }
 
 hil_trend hil_series_get_trend(hil_series *series)

@@ -1,11 +1,11 @@
-/* Bounds the folder of runs. It deletes only what is provably a finished run that was made there. */
+/* Bounds the folder of runs. It deletes only what is provably a finished run that was made there.
+ */
 #include "base/util.h"
 #include "rig/evidence/journal.h"
 #include "rig/evidence/place.h"
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -71,7 +71,7 @@ static void judge(tally *kept, const char *name, int folder, int journal)
     uint64_t bytes = walk(kept->root, name, status.st_dev, 0, false);
     bool over = kept->bytes + bytes > kept->most_bytes || (kept->runs >= MOST_RUNS && !fresh);
     bool starting = !status.st_size && fresh;
-    if (!kept->runs || !over || starting || flock(journal, LOCK_EX | LOCK_NB)) {
+    if (!kept->runs || !over || starting || hili_run_is_alive(journal)) {
         kept->runs++;
         kept->bytes += MIN(bytes, kept->most_bytes / 2); /* one soak does not push out all else */
         return;
@@ -114,7 +114,8 @@ hil_result hili_runs_sweep(const char *root, hil_error **error)
     /* A bare number would be bytes, where the user most likely means runs or days. */
     if (limit && *limit &&
         (!strpbrk(limit, "KkMm") || hil_number_parse(limit, INT64_MAX, &kept.most_bytes, NULL)))
-        return FAIL_USAGE(error, "HIL_EVIDENCE_KEEP is a size such as 500M, or all; not '%s'", limit);
+        return FAIL_USAGE(error, "HIL_EVIDENCE_KEEP is a size such as 500M, or all; not '%s'",
+                          limit);
     kept.root = open_folder(AT_FDCWD, root);
     if (kept.root < 0)
         return HIL_OK;

@@ -1,0 +1,17 @@
+hil_sources += files(
+  'find.c',
+  'html.c',
+  'lines.c',
+  'notice.c',
+  'page.c',
+  'page_facts.c',
+  'page_timeline.c',
+  'pick.c',
+  'plot.c',
+  'report.c',
+  'skim.c',
+  'steps.c',
+  'style.c',
+  'timeline.c',
+  'webhook.c',
+)

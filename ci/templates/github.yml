@@ -1,7 +1,7 @@
 # Builds an ESP-IDF project and tests it on real boards. Copy this file to .github/workflows/hil.yml.
 #
 # The rig's runner has the label "hil", with pytest and libhil installed and HIL_RIG set.
-# HIL_WEBHOOK is an optional secret.
+# HIL_WEBHOOK_URL is an optional secret.
 name: hil
 
 on:
@@ -86,7 +86,6 @@ jobs:
           for image in build_*/bootloader/bootloader.bin; do hil-flash image-info "$image"; done
           pytest "$HIL_TESTS" --hil-tier "$HIL_TIER" --collect-only -q "${options[@]}"
       - name: Test on the boards
-        id: boards
         run: |
           read -ra options <<<"$HIL_OPTIONS"
           # 75 is the rig's fault. 1 is the firmware's, and is never retried.
@@ -96,6 +95,7 @@ jobs:
               --hil-evidence evidence --junitxml junit.xml "${options[@]}" || status=$?
             [ "$status" = 75 ] || break
           done
+          echo "$status" >hil-status
           hil-rig report evidence --output evidence/report.html || true
           if [ "$status" = 75 ] && [ "$HIL_EVENT" = pull_request ]; then
             echo "::warning::The rig failed three times, so this change was not tested on a board."
@@ -103,12 +103,13 @@ jobs:
           fi
           exit "$status"
       - name: Notify
-        if: >-
-          !cancelled() && (github.event_name == 'schedule' ||
-          github.event_name == 'push' && steps.boards.outcome == 'failure')
+        if: ${{ !cancelled() && github.event_name != 'pull_request' }}
         env:
-          HIL_WEBHOOK: ${{ secrets.HIL_WEBHOOK }}
-        run: '[ -z "$HIL_WEBHOOK" ] || hil-rig notify --url "$HIL_WEBHOOK" evidence'
+          HIL_WEBHOOK_URL: ${{ secrets.HIL_WEBHOOK_URL }}
+        run: |
+          options=(--status "$(cat hil-status || echo 2)" --title "$HIL_TIER")
+          [ "$HIL_EVENT" = schedule ] || options+=(--only-failed)
+          [ -z "$HIL_WEBHOOK_URL" ] || hil-rig notify evidence "${options[@]}"
       - uses: actions/upload-artifact@v4
         if: always()
         with:

@@ -7,7 +7,7 @@
 #       HIL_TARGET: esp32c3
 #
 # The rig's runner has the tag "hil", with pytest and libhil installed and HIL_RIG set. Schedules:
-# a nightly one, and a weekly one with HIL_SCHEDULE=soak. HIL_WEBHOOK is an optional masked variable.
+# a nightly one, and a weekly one with HIL_SCHEDULE=soak. HIL_WEBHOOK_URL, masked, is optional.
 
 variables:
   HIL_TOOLCHAIN: espressif/idf:v5.5.1
@@ -72,12 +72,15 @@ hil:build:
       pytest "$HIL_TESTS" --hil-tier "$HIL_TIER" --hil-build build_default \
         --hil-evidence evidence --junitxml junit.xml $HIL_OPTIONS || status=$?
       hil-rig report evidence --output evidence/report.html || true
-      if [ -n "${HIL_WEBHOOK:-}" ] && [ "$HIL_NOTIFY" != never ]; then
-        if [ "$status" != 0 ] || [ "$HIL_NOTIFY" = always ]; then
-          hil-rig notify --url "$HIL_WEBHOOK" evidence || true
-        fi
-      fi
+      echo "$status" >hil-status
       exit "$status"
+  # This runs after failed cheap checks too. Each retry of a rig error posts again.
+  after_script:
+    - |
+      if [ -n "${HIL_WEBHOOK_URL:-}" ] && [ "$HIL_NOTIFY" != never ]; then
+        hil-rig notify evidence --status "$(cat hil-status || echo 2)" --title "$HIL_TIER" \
+          $([ "$HIL_NOTIFY" = always ] || echo --only-failed)
+      fi
   artifacts:
     when: always
     expire_in: 4 weeks

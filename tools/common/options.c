@@ -20,7 +20,8 @@ static bool is_named(const char *names, const char *word, size_t length)
     for (; *names; names += *names == '|') {
         size_t size = strcspn(names, "|");
         size_t same = 0;
-        while (same < size && same < length && names[same] == (word[same] == '_' ? '-' : word[same]))
+        while (same < size && same < length &&
+               names[same] == (word[same] == '_' ? '-' : word[same]))
             same++;
         if (same == size && same == length)
             return true;
@@ -37,7 +38,7 @@ static bool is_row(const tool_option *row)
 static const tool_option *find(const tool_option *row, const char *word, size_t length)
 {
     for (; is_row(row); row++) {
-        const tool_option *found = row->value == TOOL_GROUP          ? find(row->target, word, length)
+        const tool_option *found = row->value == TOOL_GROUP ? find(row->target, word, length)
                                    : is_named(row->name, word, length) ? row
                                                                        : NULL;
         if (found)

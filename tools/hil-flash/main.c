@@ -149,7 +149,7 @@ static hil_result dispatch(tool *self, flash_options *options)
         TRY(options_read_environment(self, options, chosen->groups));
     if (chosen->operation)
         operation_run(self, options, words, chosen->operation);
-    else
+    if (chosen->run)
         chosen->run(self, options, words);
     return hil_error_code(self->error);
 }

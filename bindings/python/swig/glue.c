@@ -37,10 +37,10 @@ PyObject *glue_exception(const hil_error *failure)
     PyObject *module = PyImport_ImportModule("hil.errors");
     if (!module)
         return NULL;
-    PyObject *exception = PyObject_CallMethod(
-        module, "_from_c", "Nssi", glue_text(hil_error_message(failure)),
-        hil_blame_name(hil_error_blame(failure)), hil_result_name(hil_error_code(failure)),
-        hil_error_errno(failure));
+    PyObject *exception =
+        PyObject_CallMethod(module, "_from_c", "Nssi", glue_text(hil_error_message(failure)),
+                            hil_blame_name(hil_error_blame(failure)),
+                            hil_result_name(hil_error_code(failure)), hil_error_errno(failure));
     Py_DECREF(module);
     return exception;
 }

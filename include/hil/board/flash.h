@@ -29,7 +29,8 @@ typedef struct hil_flash hil_flash;
 hil_result hil_flash_new(const char *name, const hil_esp_config *config, hil_flash **out,
                          hil_error **error);
 void hil_flash_free(hil_flash *flash);
-/** Gives the run its board. `console` is a separate tap that carries the firmware's log, or NULL. */
+/** Gives the run its board. `console` is a separate tap that carries the firmware's log, or NULL.
+ */
 void hil_flash_attach(hil_flash *flash, hil_stream *stream, hil_stream *console);
 /** Records, in place of that, why the board could not be reached. The run then gives this error. */
 void hil_flash_abandon(hil_flash *flash, hil_result code, hil_blame blame, const char *message);

@@ -5,8 +5,6 @@ build=$root/build
 if [[ :$PATH: != *":$build/bin:"* ]]; then
     export PATH=$build/bin:$build/venv/bin:$PATH
     export PYTHONPATH=$build/python${PYTHONPATH:+:$PYTHONPATH}
-    # labgrid's pytest plugin and pytest-embedded both define `target`. `-p labgrid` turns it on.
-    export PYTEST_ADDOPTS="-p no:labgrid ${PYTEST_ADDOPTS:-}"
 fi
 export PYTHONPYCACHEPREFIX=$build/pycache
 # With that prefix, this would have every Python process compile its standard library anew.

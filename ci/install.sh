@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing: the lists in ci/packages/ that are named (all by default) from apt, and
-# ci/requirements.txt into build/venv.
+# ci/requirements.txt into build/venv. With no list named, labgrid goes into build/labgrid.
 set -euo pipefail
 source "$(dirname "$0")/env.sh"
 
@@ -26,10 +26,15 @@ elif [[ ! -e $build/venv ]]; then
     echo "There is no apt here. Install your system's equivalents of: ${wanted[*]}" >&2
 fi
 
-stamp=$build/venv/requirements.txt
-if ! cmp -s "$root/ci/requirements.txt" "$stamp"; then
-    echo "installing the pinned Python tools into build/venv" >&2
-    [[ -x $build/venv/bin/pip ]] || python3 -m venv "$build/venv"
-    "$build/venv/bin/pip" install -q --no-compile -r "$root/ci/requirements.txt" >&2
-    cp "$root/ci/requirements.txt" "$stamp"
-fi
+# environment NAME LIST: makes build/NAME hold the packages of ci/LIST.
+environment() {
+    local folder=$build/$1 list=$root/ci/$2
+    cmp -s "$list" "$folder/requirements.txt" && return
+    echo "installing ci/$2 into build/$1" >&2
+    [[ -x $folder/bin/pip ]] || python3 -m venv "$folder"
+    "$folder/bin/pip" install -q --no-compile -r "$list" >&2
+    cp "$list" "$folder/requirements.txt"
+}
+
+environment venv requirements.txt
+(($#)) || environment labgrid requirements-labgrid.txt

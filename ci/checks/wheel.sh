@@ -15,3 +15,8 @@ install "$(echo dist/*.whl)[stub]"
 bare_tool() { bare "$1" --port "$2" "$3" --until "$4"; }
 main_job clean/bin/hil-sim bare_tool clean/bin/hil-flash >verdict
 grep 'stub loader' verdict
+
+# The plugin loads by its entry point, and finds the simulator beside the interpreter.
+install "$(grep '^pytest==' "$root/ci/requirements.txt")"
+cp -r "$root/examples/suite" suite
+(cd suite && bare ../clean/bin/pytest -q --hil-sim) | grep '5 passed'

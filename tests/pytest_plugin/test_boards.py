@@ -26,7 +26,8 @@ def test_it_does_nothing_when_unused(suite):
         def test_plain(request):
             assert request.config.pluginmanager.has_plugin("hil")
             assert "hil._hil" not in sys.modules
-            assert "target" not in request._fixturemanager._arg2fixturedefs
+            with pytest.raises(pytest.FixtureLookupError):
+                request.getfixturevalue("target")
     """)
     result = suite.run()
     assert result.outcomes == {"test_plain": "passed"}, result.text
@@ -35,7 +36,9 @@ def test_it_does_nothing_when_unused(suite):
 
 
 def test_simulated_boards_are_made_to_order(suite):
-    suite.write("boot.log", "rst:0x1 (POWERON),boot:0xc (SPI_FAST_FLASH_BOOT)\r\nfrom the field\r\n")
+    suite.write(
+        "boot.log", "rst:0x1 (POWERON),boot:0xc (SPI_FAST_FLASH_BOOT)\r\nfrom the field\r\n"
+    )
     suite.tests("""
         def test_newcomer(hil_board):
             hil_board.console.expect("Hello world!")
@@ -165,10 +168,8 @@ def test_modbus_is_played_on_the_boards_bus_and_judged(suite, sim, make_build):
             hil_modbus.add_device(1)
             hil_modbus.fault("crc")
     """)
-    try:
+    with cable:
         result = suite.run()
-    finally:
-        cable.close()
     assert list(result.outcomes.values()) == ["passed", "failure"], result.text
 
 

@@ -72,7 +72,9 @@ def test_a_change_runs_the_tests_that_it_reaches(repository, name, chosen, why):
     assert why in result.stdout
     written = json.loads(next(evidence(result).rglob("*selection.json")).read_text())["tests"]
     assert len(written) == 4
-    assert {test.split("::")[1] for test in written if written[test]["chosen"]} == {*result.outcomes}
+    assert {test.split("::")[1] for test in written if written[test]["chosen"]} == {
+        *result.outcomes
+    }
 
 
 def test_an_unknown_reference_runs_everything_and_workers_agree(repository):

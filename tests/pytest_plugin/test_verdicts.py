@@ -10,11 +10,11 @@ SIM = ("--hil-sim", "--hil-sim-script", "app.script")
 def test_a_crash_at_any_time_fails_the_test_with_its_backtrace(suite):
     suite.write("boot.script", "panic\n")
     suite.tests("""
-        import contextlib
+        import contextlib, time
         def crash(board):
             board.console.write("crash\\n")
             while not board.console.fault_count:
-                board.console.port.cursor().take()
+                time.sleep(0.002)
 
         @pytest.fixture
         def outer():
@@ -145,7 +145,13 @@ if $line != bad print OK
         ("collect('bad')", "", 1, "failure", "failure"),
         ("with pytest.raises(hil.Error): collect('bad')", "", 1, "failure", "failure"),
         ("collect('good'); assert False", "", 1, "failure", None),
-        ("collect('bad')", "hil_quarantine(owner='a', until='2999-01-01')", 0, "skipped", "skipped"),
+        (
+            "collect('bad')",
+            "hil_quarantine(owner='a', until='2999-01-01')",
+            0,
+            "skipped",
+            "skipped",
+        ),
     ],
 )
 def test_unity_cases_appear_one_by_one(suite, body, marker, status, test, case):

@@ -39,6 +39,7 @@ static const char board_help[] =
     "  --port N             the RFC 2217 port (any free one)\n"
     "  --scpi-port N        the supply's port (any free one)\n"
     "  --max-seconds N      exit after this long; 0 is never (3600)\n"
+    "  --end-with-parent    exit when the thread that started it ends, however it ends\n"
     "  --json               accepted; the output is always JSON\n"
     "  --version            print the version\n"
     "  -h, --help           print this help\n"

@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
 
@@ -25,6 +26,8 @@ void loop_init(struct sim *sim)
     sim->signals = signalfd(-1, &set, SFD_CLOEXEC);
     if (sim->signals < 0)
         die("signalfd: %s", strerror(errno));
+    if (sim->config.ends_with_parent)
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
     sim->awaited.fd = -1;
     sim->ends = sim->config.lifetime ? clock_now() + sim->config.lifetime : NEVER;
 }

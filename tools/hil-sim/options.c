@@ -214,6 +214,7 @@ void options_parse(struct sim *sim, int argc, char **argv)
         {"port", take_port, &config->port},
         {"scpi-port", take_port, &config->scpi_port},
         {"max-seconds", take_time, &config->lifetime},
+        {"end-with-parent", NULL, &config->ends_with_parent},
         {"version", NULL, &version},
     };
     int rest = options_read(argc, argv, rows, COUNT(rows));

@@ -74,6 +74,7 @@ struct config {
     enum start start;
     enum wiring wiring;
     nanos en_rise, usb_watchdog, lifetime;
+    bool ends_with_parent;
     uint32_t crystal_mhz, revision, stub, seed;
     uint8_t mac[6];
     bool secure_boot, flash_encryption, secure_download;

@@ -106,7 +106,9 @@ class Seat:
         if console is None or console._handle.closed:
             self.build, self._stale = None, True
             return
-        marks = itertools.takewhile(lambda mark: mark.offset > self.start, console.port._newest_marks())
+        marks = itertools.takewhile(
+            lambda mark: mark.offset > self.start, console.port._newest_marks()
+        )
         if any(mark.kind == "loader" for mark in marks):
             self.build = None
         self._stale |= failed or self.board._power is not None

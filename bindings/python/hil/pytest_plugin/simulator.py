@@ -21,7 +21,6 @@ from ..rig import Rig
 from .needs import Simulation, Want
 
 _USUAL_CHIP = "esp32c3"
-_LONGEST_LEASE = 24 * 3600
 
 
 def _program() -> str:
@@ -38,7 +37,10 @@ def _running(*arguments: object) -> Iterator[dict[str, Any]]:
     """Runs hil-sim for the block, and gives the data of its first line."""
     command = [_program(), *map(str, arguments)]
     pipe = subprocess.PIPE
-    with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True) as process:
+    # In a session of its own, it is spared the Ctrl-C that is meant for a test.
+    with subprocess.Popen(
+        command, stdout=pipe, stderr=pipe, text=True, start_new_session=True
+    ) as process:
         try:
             line = process.stdout.readline() if process.stdout else ""
             if not (line and json.loads(line)["success"]):
@@ -85,7 +87,7 @@ class Simulator:
         return self._builds[chip, script]
 
     def _arguments(self, simulation: Simulation) -> Iterator[object]:
-        yield from (*self._pace, "--max-seconds", _LONGEST_LEASE)
+        yield from (*self._pace, "--max-seconds", 0, "--end-with-parent")
         yield from ("--script", simulation.script) if simulation.script else ()
         yield from ("--play", simulation.log) if simulation.log else ()
         yield from simulation.options

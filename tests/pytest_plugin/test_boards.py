@@ -1,8 +1,9 @@
 """The boards that tests get."""
 
+import contextlib
 import os
+import select
 import shutil
-import sys
 from pathlib import Path
 
 import pytest
@@ -197,6 +198,6 @@ def test_a_stopped_run_leaves_no_simulator(suite, signal):
     """)
     result = suite.run("--hil-sim", "-sqq")
     assert result.status == {"SIGINT": 2, "SIGKILL": -9}[signal], result.text
-    wait = f"import os, select; select.select([os.pidfd_open({int(result.stdout.split()[0])})], [], [])"
-    ended = run(sys.executable, "-c", wait, timeout=60)
-    assert ended.status == 0 or "ProcessLookupError" in ended.stderr
+    child = int(result.stdout.split()[0])
+    with contextlib.suppress(ProcessLookupError), open(os.pidfd_open(child)) as ended:
+        assert select.select([ended], [], [], 60)[0]

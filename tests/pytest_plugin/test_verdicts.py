@@ -37,6 +37,9 @@ def test_a_crash_at_any_time_fails_the_test_with_its_backtrace(suite):
         def test_before_a_rig_error(hil_board):
             crash(hil_board)
             raise hil.RigError("cable")
+        def test_before_an_assertion(hil_board):
+            crash(hil_board)
+            assert False
         @pytest.mark.hil_faults("brownout")
         def test_of_another_kind(hil_board):
             crash(hil_board)
@@ -53,13 +56,13 @@ def test_a_crash_at_any_time_fails_the_test_with_its_backtrace(suite):
     result = suite.run(*SIM)
     passed = {name for name, outcome in result.outcomes.items() if outcome == "passed"}
     assert (result.status, passed) == (1, {"test_allowed", "test_innocent"}), result.text
-    assert "8 failed, 2 passed" in result.stdout
+    assert "9 failed, 2 passed" in result.stdout
     assert "rerun" not in result.stdout
     for name in result.cases.keys() - passed:
         assert ".script:" in result.cases[name].find("failure").text, name
         assert properties(result.cases[name])["hil_blame"] == "firmware"
     links = {properties(case)["hil_evidence"] for case in result.cases.values()}
-    assert len(links) == 10
+    assert len(links) == 11
     page = (evidence(result) / "report.html").read_text()
     for link in links:
         path, _, anchor = link.partition("#")
@@ -118,6 +121,19 @@ def test_a_broken_test_file_is_not_hidden_by_a_rig_error(suite):
     assert suite.run("--hil-sim", "--continue-on-collection-errors").status == 1
 
 
+def test_evidence_that_cannot_be_kept_is_the_rigs_failure(suite):
+    suite.tests("""
+        import resource
+        def test_fills_the_disk(hil_evidence):
+            resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
+            with pytest.raises(hil.RigError):
+                hil_evidence.add("note", "x" * 30_000)
+        def test_after(): pass
+    """)
+    assert suite.run("--hil-sim").status == 75
+    assert suite.run("--hil-evidence=app.script/runs").status == 75
+
+
 def test_a_job_moves_off_a_broken_board(suite, sim, make_build):
     suite.rig(sim("--fault", "stuck-boot-pin"), sim())
     suite.tests("def test_it(hil_board): hil_board.console.expect('Hello world!')")
@@ -144,6 +160,7 @@ if $line != bad print OK
     [
         ("collect('bad')", "", 1, "failure", "failure"),
         ("with pytest.raises(hil.Error): collect('bad')", "", 1, "failure", "failure"),
+        ("pytest.raises(hil.Error, collect, 'bad'); raise hil.RigError", "", 1, "failure", "failure"),
         ("collect('good'); assert False", "", 1, "failure", None),
         (
             "collect('bad')",

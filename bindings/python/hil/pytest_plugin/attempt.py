@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 import pytest
 
-from ..errors import Error, FirmwareError
+from ..errors import Error, FirmwareError, RigError
 from .needs import Needs, read_marked
+from .verdict import blame_of, gravest
 
 if TYPE_CHECKING:
     from ..console import Console
@@ -76,7 +77,7 @@ class Attempt:
                 seat.leave(failed=failed)
 
     def _settle_time(self, following: Needs | None) -> float:
-        """A board that the next test takes as it is stays watched, so nothing is lost by going on."""
+        """A board that the next test takes as it is stays watched, so there is no need to wait."""
         given: float | None = self.item.config.option.hil_settle
         if given is not None:
             return given
@@ -91,7 +92,13 @@ class Attempt:
                 console.settle(settle)
         for _, console in self._consoles():
             console.check(unreported=met)
+        self._judge_cases()
+
+    def _judge_cases(self) -> None:
         failures = [case for case in self.cases if case.verdict == "fail"]
-        if failures and not self.raised:
+        blame = gravest(case.blame or "unknown" for case in failures)
+        # A rig error of the test's own must not get a failed case run again.
+        if blame and gravest(map(blame_of, self.raised)) in (None, "rig"):
             listed = "".join(f"\n  {case.name}: {case.message}" for case in failures)
-            raise FirmwareError(f"Unity test failed{listed}")
+            kind = {"firmware": FirmwareError, "rig": RigError}.get(blame, Error)
+            raise kind(f"Unity test failed{listed}")

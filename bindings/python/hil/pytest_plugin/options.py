@@ -22,7 +22,7 @@ MARKERS = {
         "hil_faults(*kinds): faults of these kinds do not fail it",
         f"hil_tier(*tiers): any of {', '.join(TIERS)}",
         "hil_scenario(*names): what --hil-scenario selects it by",
-        "hil_depends(*paths): files, folders or globs whose change makes --hil-changed-since run it",
+        "hil_depends(*paths): files, folders or globs that --hil-changed-since ties to it",
         "hil_quarantine(owner, until, reason): its failure does not block, up to that date",
     )
 }

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import dataclasses
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -15,9 +16,23 @@ from .access import ATTEMPT
 from .attempt import Attempt
 
 if TYPE_CHECKING:
+    from ..evidence import Step
     from .run import Run
 
 _RETRIES = 2
+
+
+@contextlib.contextmanager
+def _step(item: pytest.Item, attempt: Attempt) -> Iterator[Step]:
+    """A run that can keep no evidence stops. The block ends the step, unless it is interrupted."""
+    try:
+        step = attempt.evidence.step(item.nodeid, kind="test")
+    except Error as error:
+        pytest.exit(str(error), 1 if item.session.testsfailed else error.exit_status)
+    with contextlib.ExitStack() as interrupted:
+        interrupted.push(step)
+        yield step
+        interrupted.pop_all()
 
 
 class Protocol:
@@ -56,12 +71,13 @@ class Protocol:
         self, item: pytest.Item, nextitem: pytest.Item | None
     ) -> tuple[list[pytest.TestReport], dict[str, Any]]:
         attempt = item.stash[ATTEMPT] = Attempt(self._run, item)
-        with attempt.evidence.step(item.nodeid, kind="test") as step:
+        with _step(item, attempt) as step:
             reports = runtestprotocol(item, log=False, nextitem=nextitem)
             blame = verdict.conclude(reports)
             summary = "\n".join(verdict.summary(report) for report in reports if report.failed)
             skipped = not blame and any(report.skipped for report in reports)
-            step.end(blame, summary, "skipped" if skipped else None)
+            with contextlib.suppress(Error):  # the next step, or the run's end, meets it again
+                step.end(blame, summary, "skipped" if skipped else None)
         return reports, {
             "blame": blame,
             "summary": summary,

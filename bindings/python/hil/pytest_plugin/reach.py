@@ -35,8 +35,7 @@ def explain(
 
 
 def _matches(file: Path, pattern: Path) -> bool:
-    """A changed submodule is one name, for all that is under it."""
-    if file.is_relative_to(pattern) or pattern.is_relative_to(file):
+    if file.is_relative_to(pattern):
         return True
     globs = {str(pattern), str(pattern).replace("/**/", "/")}
     return any(fnmatch.fnmatchcase(f"{file}/", f"{glob}/*") for glob in globs)
@@ -108,7 +107,8 @@ class _Reach:
 
     def _link_reason(self, folder: Path, link: str) -> str | None:
         pattern = (folder / link).resolve()
-        found = [file for file in self._changed if _matches(file, pattern)]
+        # A changed submodule is one name, for all that is under it.
+        found = [f for f in self._changed if _matches(f, pattern) or pattern.is_relative_to(f)]
         glob = os.path.relpath(pattern, self._top)
         if not (found or pattern.exists() or any(self._top.glob(glob))):
             raise UsageError(f"hil_depends names {link!r}, and there is no {pattern}")

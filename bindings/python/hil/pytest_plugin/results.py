@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 from ..errors import Error, RigError
+from ..report import Report
 from . import verdict
 from .selection import LEFT_OUT
 
@@ -90,6 +91,7 @@ class Results:
         if run.evidence_path:
             counts = f"{session.testsfailed} of {len(self._records)} tests failed"
             run.evidence.finish(blame, counts if blame else f"{len(self._records)} tests ran")
+            Report(run.evidence_path).write_html()
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         lines = list(self._notes())

@@ -10,6 +10,7 @@ from typing import Any
 
 import pytest
 
+from ..errors import Error
 from ..evidence import Evidence
 from .bench import Bench
 from .images import Images
@@ -53,10 +54,11 @@ class Run:
     def evidence(self) -> Evidence:
         """One folder for the whole run, made when it is first needed."""
         shared, root = self._told.get("hil_evidence"), self.config.option.hil_evidence
-        if shared:
-            evidence = Evidence.join(shared, f"pytest {self._told['workerid']}")
-        else:
-            evidence = Evidence("pytest", root=root and self.config.invocation_params.dir / root)
+        root = root and self.config.invocation_params.dir / root
+        try:
+            evidence = Evidence.join(shared, "pytest") if shared else Evidence("pytest", root=root)
+        except Error as error:
+            pytest.exit(str(error), error.exit_status)
         return self._open.enter_context(evidence)
 
     @property
@@ -78,6 +80,7 @@ class Run:
 
     def _admit(self, item: pytest.Item) -> bool:
         if _is_skipped(item):
+            self.needs[item] = Needs()
             return True
         if not self._has_chips(item):
             return False
@@ -107,7 +110,8 @@ class Run:
 
     def close(self) -> None:
         self.bench.release()
-        self._open.close()
+        with contextlib.suppress(Error):  # lost evidence has been reported with the exit status
+            self._open.close()
 
 
 def _is_skipped(item: pytest.Item) -> bool:

@@ -20,7 +20,7 @@ def blame_of(raised: BaseException) -> str:
         return gravest(map(blame_of, members)) or "unknown"
     if getattr(raised, "blame", None) in _GRAVEST_FIRST:
         return str(raised.blame)  # type: ignore[attr-defined]
-    return "firmware" if isinstance(raised, AssertionError | pytest.fail.Exception) else "unknown"
+    return "firmware" if isinstance(raised, AssertionError) else "unknown"
 
 
 def note(report: pytest.TestReport, raised: BaseException | None) -> None:
@@ -64,19 +64,23 @@ def conclude(reports: list[pytest.TestReport]) -> str | None:
     blame = gravest(report.hil_blame for report in failed)
     if not any(report.hil_by_board for report in failed):
         return blame
-    worst = next(report for report in failed if report.hil_blame == blame)
+    worst = max(failed, key=lambda report: (report.hil_blame == blame, report.hil_by_board))
     teardown = reports[-1]
     if len(reports) == 2 and blame not in ("rig", "usage"):
         call = pytest.TestReport(**_fields(reports[0]), outcome="passed", when="call")
         reports.insert(1, call)
     keeper = reports[-2]
-    longrepr = worst.longrepr
-    others = [(f"also, in {r.when}", r.longreprtext) for r in failed if r is not worst]
+    longrepr: Any = worst.longrepr
+    for other in (report for report in failed if report is not worst):
+        if isinstance(longrepr, str):
+            longrepr += f"\n{other.longreprtext}"
+        else:
+            longrepr.addsection(f"also, in {other.when}", other.longreprtext)
     for report in reports:
         vars(report).pop("wasxfail", None)
         report.outcome, report.longrepr = "passed", None
     keeper.outcome, keeper.longrepr = "failed", longrepr
-    keeper.sections = [*others, *teardown.sections]
+    keeper.sections = list(teardown.sections)
     # pytest prints a teardown's output after the failure, and would do so twice.
     teardown.sections = [section for section in teardown.sections if "teardown" not in section[0]]
     return blame

@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from .formats import *  # noqa: F403
     from .port import *  # noqa: F403
     from .power import *  # noqa: F403
+    from .report import *  # noqa: F403
     from .rig import *  # noqa: F403
     from .text import *  # noqa: F403
     from .unity import *  # noqa: F403

@@ -98,6 +98,7 @@ def test_only_rig_errors_are_rerun(suite):
 
 def test_a_run_whose_only_failures_are_the_rigs_exits_75(suite):
     suite.tests("""
+        import unittest
         @pytest.fixture
         def relay():
             yield
@@ -107,12 +108,14 @@ def test_a_run_whose_only_failures_are_the_rigs_exits_75(suite):
         def test_in_teardown(relay): pass
         @pytest.mark.xfail
         def test_is_not_the_expected_failure(): raise hil.RigError("cable")
+        class TestOldStyle(unittest.TestCase):
+            def test_unittest(self): raise hil.RigError("cable")
         @pytest.mark.hil_sim(options=["--fault", "stuck-boot-pin"])
         def test_stuck(hil_board): pass
     """)
     result = suite.run(*SIM, "--hil-retries", "0")
-    assert (result.status, list(result.outcomes.values())) == (75, ["passed", *["error"] * 3])
-    assert "1 passed, 3 errors" in result.stdout
+    assert (result.status, list(result.outcomes.values())) == (75, ["passed", *["error"] * 4])
+    assert "1 passed, 4 errors" in result.stdout
 
 
 def test_a_broken_test_file_is_not_hidden_by_a_rig_error(suite):

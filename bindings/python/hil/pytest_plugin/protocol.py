@@ -115,8 +115,8 @@ class Protocol:
     def pytest_runtest_makereport(
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield  # first, as that is when a unittest case's exception is filled in
         raised = call.excinfo.value if call.excinfo else None
-        report = yield
         verdict.note(report, raised)
         if raised and not isinstance(raised, pytest.skip.Exception) and ATTEMPT in item.stash:
             item.stash[ATTEMPT].raised.append(raised)

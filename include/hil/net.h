@@ -6,6 +6,8 @@
 #ifndef HIL_NET_H
 #define HIL_NET_H
 
+#include <hil/net/leftovers.h>
 #include <hil/net/proxy.h>
+#include <hil/net/recovery.h>
 
 #endif

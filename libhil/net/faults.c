@@ -142,9 +142,9 @@ static hil_result add(hil_proxy *proxy, const hili_net_fault_spec *spec, const c
     if (!hili_array_push(&proxy->strikes, &proxy->fault_count, sizeof *proxy->strikes))
         return FAIL_MEMORY(error);
     *fault = (hili_net_fault){.id = (unsigned)proxy->fault_count, .spec = *spec};
-    fault->expires = spec->span && !spec->at_byte ? hil_now() + spec->span : NET_NEVER;
     snprintf(fault->text, sizeof fault->text, "%s", text);
     hili_net_record(proxy, HIL_PROXY_EVENT_FAULT, NULL, fault->id, fault->text);
+    fault->expires = spec->span && !spec->at_byte ? hil_now() + spec->span : NET_NEVER;
     hili_event_set(proxy->wake);
     if (spec->at_byte || spec->kind == NET_REFUSE)
         return HIL_OK;

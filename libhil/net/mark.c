@@ -1,7 +1,6 @@
 #include "base/util.h"
 #include "net/proxy_state.h"
 #include <inttypes.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <unistd.h>
 

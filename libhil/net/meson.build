@@ -1,10 +1,15 @@
 hil_sources += files(
+  'backoff.c',
+  'expect.c',
   'fault_spec.c',
   'faults.c',
   'flow.c',
+  'leak.c',
+  'leftovers.c',
   'link.c',
   'mark.c',
   'proxy.c',
   'queue.c',
   'record.c',
+  'remove.c',
 )

@@ -5,6 +5,7 @@
 #include "base/wait.h"
 #include "net/fault_spec.h"
 #include "net/queue.h"
+#include <stdatomic.h>
 #include <sys/socket.h>
 
 #define NET_NEVER INT64_MAX
@@ -63,6 +64,7 @@ struct hil_proxy {
     pthread_mutex_t lock;
     pthread_t thread;
     bool running;
+    atomic_bool one_way;
     int wake, listener;
     hil_time listen_again; /* after running out of descriptors */
     struct sockaddr_storage server;

@@ -1,0 +1,231 @@
+/* Waits and checks on a proxy's record. */
+#include "base/buffer.h"
+#include "base/util.h"
+#include "net/numbers.h"
+#include "net/proxy_state.h"
+#include <hil/net/recovery.h>
+#include <stdlib.h>
+
+/* What stood between the client and a connection, for the blame. */
+typedef struct history {
+    unsigned attempts;
+    hil_proxy_event unreachable, strike; /* the last of each; `time` is 0 for none */
+} history;
+
+void hil_proxy_set_one_way(hil_proxy *proxy, bool one_way)
+{
+    proxy->one_way = one_way;
+}
+
+static void note(history *seen, const hil_proxy_event *event)
+{
+    seen->attempts += event->kind == HIL_PROXY_EVENT_OPEN;
+    if (event->kind == HIL_PROXY_EVENT_UNREACHABLE)
+        seen->unreachable = *event;
+    if (event->kind == HIL_PROXY_EVENT_STRIKE)
+        seen->strike = *event;
+}
+
+static hil_result blame_server(const hil_proxy *proxy, const history *seen, hil_result code,
+                               hil_error **error)
+{
+    char server[NET_ADDRESS_SIZE];
+    hili_net_address_text(&proxy->server, server);
+    return FAIL(error, code, HIL_BLAME_RIG,
+                "a client called %s, but the server at %s is out of reach: %s", proxy->address,
+                server, seen->unreachable.detail);
+}
+
+static bool is_connected(hil_proxy *proxy)
+{
+    bool found = false;
+    pthread_mutex_lock(&proxy->lock);
+    for (size_t i = 0; i < proxy->link_count; i++) {
+        const hili_net_link *link = proxy->links[i];
+        found |= link->state == NET_LINK_FORWARDING && !link->closing &&
+                 (proxy->one_way || link->flows[HIL_PROXY_DOWN].passed);
+    }
+    pthread_mutex_unlock(&proxy->lock);
+    return found;
+}
+
+hil_result hil_proxy_wait_connected(hil_proxy *proxy, hil_deadline deadline, hil_error **error)
+{
+    history seen = {0};
+    for (uint64_t index = hil_proxy_next_event(proxy); !is_connected(proxy); index++) {
+        hil_proxy_event event;
+        hil_result result = hil_proxy_read_event(proxy, index, &event, deadline, NULL);
+        if (result == HIL_OK)
+            note(&seen, &event);
+        if (result == HIL_OK || result == HIL_ERR_OVERRUN)
+            result = hil_deadline_check(deadline);
+        if (result == HIL_ERR_TIMEOUT && seen.unreachable.time)
+            return blame_server(proxy, &seen, result, error);
+        TRY(hili_wait_error(error, result, HIL_BLAME_UNKNOWN,
+                            "waiting for a client to connect through %s%s", proxy->address,
+                            proxy->one_way ? "" : " and be answered"));
+    }
+    return HIL_OK;
+}
+
+/* The index of the first event at or after `time`; of a lost one, if it may have been lost. */
+static uint64_t first_since(hil_proxy *proxy, hil_time time)
+{
+    pthread_mutex_lock(&proxy->lock);
+    uint64_t index = proxy->event_count;
+    while (index && proxy->event_count - index <= HIL_PROXY_KEPT_EVENTS &&
+           proxy->events[(index - 1) % HIL_PROXY_KEPT_EVENTS].time >= time)
+        index--;
+    pthread_mutex_unlock(&proxy->lock);
+    return index;
+}
+
+/* Reads event `index` if it comes by `end`. If it does not, `*over` is set. */
+static hil_result read_until(hil_proxy *proxy, uint64_t index, hil_time end, hil_proxy_event *event,
+                             bool *over, hil_deadline deadline, hil_error **error)
+{
+    hil_deadline window = deadline;
+    window.at = MIN(end, deadline.at);
+    hil_error *failure = NULL;
+    hil_result result = hil_proxy_read_event(proxy, index, event, window, &failure);
+    *over = result == HIL_OK ? event->time > end : result == HIL_ERR_TIMEOUT && end <= deadline.at;
+    if (result != HIL_OK && !*over)
+        hil_error_copy(error, failure);
+    hil_error_free(failure);
+    return *over ? HIL_OK : result;
+}
+
+static hil_result explain_absence(const hil_proxy *proxy, const history *seen, hil_time within,
+                                  hil_error **error)
+{
+    double limit = hili_net_seconds(within);
+    if (seen->unreachable.time)
+        return blame_server(proxy, seen, HIL_ERR_UNVERIFIED, error);
+    if (!seen->attempts)
+        return FAIL(error, HIL_ERR_FAILED, HIL_BLAME_FIRMWARE,
+                    "no attempt to connect to %s within %g s", proxy->address, limit);
+    if (seen->strike.time)
+        return FAIL(error, HIL_ERR_UNVERIFIED, HIL_BLAME_UNKNOWN,
+                    "the client called %s, but did not get through within %g s with \"%s\" in force",
+                    proxy->address, limit, seen->strike.detail);
+    return FAIL(error, HIL_ERR_UNVERIFIED, HIL_BLAME_UNKNOWN,
+                "the client called %s, but the server sent it nothing within %g s; if this server "
+                "never speaks, make the proxy one-way",
+                proxy->address, limit);
+}
+
+hil_result hil_proxy_expect_connection(hil_proxy *proxy, hil_time since, hil_time within,
+                                       hil_time *out, hil_deadline deadline, hil_error **error)
+{
+    if (since < 0 || within <= 0)
+        return FAIL_USAGE(error, "the time allowed for connecting must be more than 0");
+    hil_time end = since + MIN(within, NET_NEVER - since);
+    history seen = {0};
+    for (uint64_t index = first_since(proxy, since);; index++) {
+        hil_proxy_event event;
+        bool over;
+        TRY(read_until(proxy, index, end, &event, &over, deadline, error));
+        if (over)
+            return explain_absence(proxy, &seen, within, error);
+        if (event.connection && event.opened < since)
+            continue;
+        note(&seen, &event);
+        if (event.kind == (proxy->one_way ? HIL_PROXY_EVENT_CONNECTED : HIL_PROXY_EVENT_ANSWERED)) {
+            if (out)
+                *out = event.time - since;
+            return HIL_OK;
+        }
+    }
+}
+
+hil_result hil_proxy_check_struck(hil_proxy *proxy, unsigned fault, hil_error **error)
+{
+    if (hil_proxy_fault_strikes(proxy, fault))
+        return HIL_OK;
+    return FAIL(error, HIL_ERR_UNVERIFIED, HIL_BLAME_UNKNOWN,
+                "network fault %u struck nothing, so nothing was tested: no connection went through "
+                "%s, or none got as far as the fault",
+                fault, proxy->address);
+}
+
+/* Breaks the open connections with a fault, and gives the event that announces it. */
+static hil_result disrupt(hil_proxy *proxy, const char *spec, hil_proxy_event *out,
+                          hil_error **error)
+{
+    if (!is_connected(proxy))
+        return FAIL(error, HIL_ERR_UNVERIFIED, HIL_BLAME_UNKNOWN,
+                    "no connection through %s is open, so none can be broken; wait for one first",
+                    proxy->address);
+    uint64_t index = hil_proxy_next_event(proxy);
+    unsigned fault;
+    TRY(hil_proxy_add_fault(proxy, spec, &fault, error));
+    hil_result result;
+    do
+        result = hil_proxy_read_event(proxy, index++, out, (hil_deadline){0}, error);
+    while (result == HIL_OK && out->fault != fault);
+    if (result != HIL_OK)
+        hil_proxy_clear_fault(proxy, fault);
+    return result;
+}
+
+hil_result hil_proxy_expect_reconnect(hil_proxy *proxy, const char *fault, hil_time within,
+                                      hil_time *out, hil_deadline deadline, hil_error **error)
+{
+    const char *text = fault ? fault : "reset";
+    hili_net_fault_spec spec;
+    TRY(hili_net_fault_parse(text, &spec, error));
+    if (!hili_net_fault_is_instant(&spec) && (spec.kind != NET_OUTAGE || !spec.span))
+        return FAIL_USAGE(error, "a reconnection is forced by reset, close, half-open or "
+                                 "outage,for=TIME, not by \"%s\"", text);
+    hil_proxy_event begun;
+    TRY(disrupt(proxy, text, &begun, error));
+    hil_time since = begun.time;
+    if (spec.span) {
+        hil_result result = hil_sleep(spec.span, deadline);
+        hil_proxy_clear_fault(proxy, begun.fault);
+        TRY(hili_wait_error(error, result, HIL_BLAME_UNKNOWN, "waiting for the outage to end"));
+        since += spec.span;
+    }
+    hil_result result = hil_proxy_expect_connection(proxy, since, within, out, deadline, error);
+    if (result != HIL_OK)
+        hil_error_prefix(error, "after %s", text);
+    return result;
+}
+
+static hil_result gather_attempts(hil_proxy *proxy, uint64_t index, hil_time end, hil_time **times,
+                                  size_t *count, hil_deadline deadline, hil_error **error)
+{
+    for (;; index++) {
+        hil_proxy_event event;
+        bool over;
+        TRY(read_until(proxy, index, end, &event, &over, deadline, error));
+        if (over)
+            return HIL_OK;
+        if (event.kind != HIL_PROXY_EVENT_OPEN)
+            continue;
+        hil_time *time = hili_array_push((void *)times, count, sizeof *time);
+        if (!time)
+            return FAIL_MEMORY(error);
+        *time = event.time;
+    }
+}
+
+hil_result hil_proxy_expect_backoff(hil_proxy *proxy, hil_time span, hil_time shortest,
+                                    hil_time longest, double growth, hil_deadline deadline,
+                                    hil_error **error)
+{
+    TRY(hili_backoff_check_limits(shortest, longest, growth, error));
+    if (span <= longest)
+        return FAIL_USAGE(error, "the outage must last longer than the longest pause allowed");
+    hil_proxy_event begun;
+    TRY(disrupt(proxy, "outage", &begun, error));
+    hil_time end = begun.time + MIN(span, NET_NEVER - begun.time);
+    hil_time *times = NULL;
+    size_t count = 0;
+    hil_result result = gather_attempts(proxy, begun.index, end, &times, &count, deadline, error);
+    hil_proxy_clear_fault(proxy, begun.fault);
+    if (result == HIL_OK)
+        result = hil_backoff_check(times, count, begun.time, end, shortest, longest, growth, error);
+    free(times);
+    return result;
+}

@@ -1,0 +1,23 @@
+/* What the checks share. */
+#ifndef HILI_NET_NUMBERS_H
+#define HILI_NET_NUMBERS_H
+
+#include <hil/base.h>
+
+static inline double hili_net_seconds(hil_time span)
+{
+    return (double)span / HIL_SECOND;
+}
+
+/* For qsort(). */
+static inline int hili_net_compare_doubles(const void *left, const void *right)
+{
+    double a = *(const double *)left;
+    double b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+hil_result hili_backoff_check_limits(hil_time shortest, hil_time longest, double growth,
+                                     hil_error **error);
+
+#endif

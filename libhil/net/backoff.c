@@ -5,13 +5,15 @@
 
 #define FAIL_FIRMWARE(error, ...) FAIL(error, HIL_ERR_FAILED, HIL_BLAME_FIRMWARE, __VA_ARGS__)
 
-hil_result hili_backoff_check_limits(hil_time shortest, hil_time longest, double growth,
-                                     hil_error **error)
+hil_result hil_backoff_limits_check(hil_time shortest, hil_time longest, double growth,
+                                    hil_error **error)
 {
     if (shortest < 0 || longest <= shortest || !(growth >= 1))
-        return FAIL_USAGE(error, "a back-off needs 0 <= shortest < longest, and a growth of 1 or more");
+        return FAIL_USAGE(error,
+                          "a back-off needs 0 <= shortest < longest, and a growth of 1 or more");
     if (growth == 1 && !shortest)
-        return FAIL_USAGE(error, "with a growth of 1 and no shortest pause, a tight loop would pass");
+        return FAIL_USAGE(error,
+                          "with a growth of 1 and no shortest pause, a tight loop would pass");
     return HIL_OK;
 }
 
@@ -39,7 +41,8 @@ static hil_result check_pauses(const hil_time *times, size_t count, hil_time sta
 }
 
 /* A median, so that one hiccup of the host does not make a fixed interval look like a back-off. */
-static hil_result check_growth(const hil_time *times, size_t count, double growth, hil_error **error)
+static hil_result check_growth(const hil_time *times, size_t count, double growth,
+                               hil_error **error)
 {
     size_t later = count / 2;
     double *pauses = malloc(later * sizeof *pauses);
@@ -63,7 +66,7 @@ static hil_result check_growth(const hil_time *times, size_t count, double growt
 hil_result hil_backoff_check(const hil_time *times, size_t count, hil_time start, hil_time end,
                              hil_time shortest, hil_time longest, double growth, hil_error **error)
 {
-    TRY(hili_backoff_check_limits(shortest, longest, growth, error));
+    TRY(hil_backoff_limits_check(shortest, longest, growth, error));
     TRY(check_pauses(times, count, start, end, shortest, longest, error));
     size_t needed = growth > 1 ? 4 : 2;
     if (count < needed)

@@ -105,9 +105,10 @@ static hil_result explain_absence(const hil_proxy *proxy, const history *seen, h
         return FAIL(error, HIL_ERR_FAILED, HIL_BLAME_FIRMWARE,
                     "no attempt to connect to %s within %g s", proxy->address, limit);
     if (seen->strike.time)
-        return FAIL(error, HIL_ERR_UNVERIFIED, HIL_BLAME_UNKNOWN,
-                    "the client called %s, but did not get through within %g s with \"%s\" in force",
-                    proxy->address, limit, seen->strike.detail);
+        return FAIL(
+            error, HIL_ERR_UNVERIFIED, HIL_BLAME_UNKNOWN,
+            "the client called %s, but did not get through within %g s with \"%s\" in force",
+            proxy->address, limit, seen->strike.detail);
     return FAIL(error, HIL_ERR_UNVERIFIED, HIL_BLAME_UNKNOWN,
                 "the client called %s, but the server sent it nothing within %g s; if this server "
                 "never speaks, make the proxy one-way",
@@ -142,10 +143,11 @@ hil_result hil_proxy_check_struck(hil_proxy *proxy, unsigned fault, hil_error **
 {
     if (hil_proxy_fault_strikes(proxy, fault))
         return HIL_OK;
-    return FAIL(error, HIL_ERR_UNVERIFIED, HIL_BLAME_UNKNOWN,
-                "network fault %u struck nothing, so nothing was tested: no connection went through "
-                "%s, or none got as far as the fault",
-                fault, proxy->address);
+    return FAIL(
+        error, HIL_ERR_UNVERIFIED, HIL_BLAME_UNKNOWN,
+        "network fault %u struck nothing, so nothing was tested: no connection went through "
+        "%s, or none got as far as the fault",
+        fault, proxy->address);
 }
 
 /* Breaks the open connections with a fault, and gives the event that announces it. */
@@ -168,15 +170,28 @@ static hil_result disrupt(hil_proxy *proxy, const char *spec, hil_proxy_event *o
     return result;
 }
 
+static hil_result parse_disruption(const char *text, hili_net_fault_spec *spec, hil_error **error)
+{
+    TRY(hili_net_fault_parse(text, spec, error));
+    if (hili_net_fault_is_instant(spec) || (spec->kind == NET_OUTAGE && spec->span))
+        return HIL_OK;
+    return FAIL_USAGE(error,
+                      "a reconnection is forced by reset, close, half-open or "
+                      "outage,for=TIME, not by \"%s\"",
+                      text);
+}
+
+hil_result hil_reconnect_fault_check(const char *fault, hil_error **error)
+{
+    return fault ? parse_disruption(fault, &(hili_net_fault_spec){0}, error) : HIL_OK;
+}
+
 hil_result hil_proxy_expect_reconnect(hil_proxy *proxy, const char *fault, hil_time within,
                                       hil_time *out, hil_deadline deadline, hil_error **error)
 {
     const char *text = fault ? fault : "reset";
     hili_net_fault_spec spec;
-    TRY(hili_net_fault_parse(text, &spec, error));
-    if (!hili_net_fault_is_instant(&spec) && (spec.kind != NET_OUTAGE || !spec.span))
-        return FAIL_USAGE(error, "a reconnection is forced by reset, close, half-open or "
-                                 "outage,for=TIME, not by \"%s\"", text);
+    TRY(parse_disruption(text, &spec, error));
     hil_proxy_event begun;
     TRY(disrupt(proxy, text, &begun, error));
     hil_time since = begun.time;
@@ -214,7 +229,7 @@ hil_result hil_proxy_expect_backoff(hil_proxy *proxy, hil_time span, hil_time sh
                                     hil_time longest, double growth, hil_deadline deadline,
                                     hil_error **error)
 {
-    TRY(hili_backoff_check_limits(shortest, longest, growth, error));
+    TRY(hil_backoff_limits_check(shortest, longest, growth, error));
     if (span <= longest)
         return FAIL_USAGE(error, "the outage must last longer than the longest pause allowed");
     hil_proxy_event begun;

@@ -85,13 +85,11 @@ static hil_result parse_kind(const char *name, const char *value, hili_net_fault
         TRY(parse_span(name, value, &span, error));
         spec->amount = (uint64_t)span;
         return HIL_OK;
-    case RATE_VALUE:
-        return parse_count(name, value, &spec->amount, error);
+    case RATE_VALUE: return parse_count(name, value, &spec->amount, error);
     case OPTIONAL_BYTE:
         spec->at_byte = value || kind == NET_TLS_STALL;
         return value ? hil_number_parse(value, MAX_AMOUNT, &spec->amount, error) : HIL_OK;
-    default:
-        return value ? FAIL_USAGE(error, "%s takes no value", name) : HIL_OK;
+    default: return value ? FAIL_USAGE(error, "%s takes no value", name) : HIL_OK;
     }
 }
 

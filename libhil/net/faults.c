@@ -44,7 +44,8 @@ static bool is_open(const hili_net_link *link)
 
 void hili_net_faults_greet(hil_proxy *proxy, hili_net_link *link)
 {
-    for (hili_net_fault *fault = proxy->faults; fault < proxy->faults + HIL_PROXY_MAX_FAULTS; fault++)
+    for (hili_net_fault *fault = proxy->faults; fault < proxy->faults + HIL_PROXY_MAX_FAULTS;
+         fault++)
         if (fault->id && !fault->spec.at_byte && !spent(proxy, fault) && is_open(link))
             strike(proxy, fault, link);
 }
@@ -79,7 +80,8 @@ void hili_net_faults_shape(const hil_proxy *proxy, const hili_net_link *link,
 
 void hili_net_faults_reach(hil_proxy *proxy, hili_net_link *link, hil_proxy_direction direction)
 {
-    for (hili_net_fault *fault = proxy->faults; fault < proxy->faults + HIL_PROXY_MAX_FAULTS; fault++)
+    for (hili_net_fault *fault = proxy->faults; fault < proxy->faults + HIL_PROXY_MAX_FAULTS;
+         fault++)
         if (is_open(link) && lies_ahead(proxy, fault, link, direction) &&
             fault->spec.amount == link->flows[direction].passed)
             strike(proxy, fault, link);
@@ -104,7 +106,8 @@ hil_time hili_net_faults_expire(hil_proxy *proxy)
 {
     hil_time now = hil_now();
     hil_time next = NET_NEVER;
-    for (hili_net_fault *fault = proxy->faults; fault < proxy->faults + HIL_PROXY_MAX_FAULTS; fault++) {
+    for (hili_net_fault *fault = proxy->faults; fault < proxy->faults + HIL_PROXY_MAX_FAULTS;
+         fault++) {
         if (fault->id && fault->expires <= now)
             clear(proxy, fault);
         else if (fault->id)
@@ -123,7 +126,8 @@ static bool has_effect(const hil_proxy *proxy, const hili_net_fault *fault)
 
 static hili_net_fault *free_slot(hil_proxy *proxy)
 {
-    for (hili_net_fault *fault = proxy->faults; fault < proxy->faults + HIL_PROXY_MAX_FAULTS; fault++) {
+    for (hili_net_fault *fault = proxy->faults; fault < proxy->faults + HIL_PROXY_MAX_FAULTS;
+         fault++) {
         if (fault->id && !has_effect(proxy, fault))
             vacate(proxy, fault);
         if (!fault->id)

@@ -31,7 +31,8 @@ static void note_end(const step *self, int side, bool broken)
     self->link->flows[!side].broken |= broken;
     /* The server's end is recorded when it reaches the client, with the final byte count. */
     if (side == NET_CLIENT || self->link->flows[HIL_PROXY_DOWN].done)
-        hili_net_link_closing(self->proxy, self->link, reasons[side][self->link->flows[!side].broken]);
+        hili_net_link_closing(self->proxy, self->link,
+                              reasons[side][self->link->flows[!side].broken]);
 }
 
 static void receive(const step *self)
@@ -113,7 +114,8 @@ static bool send_due(const step *self)
     if (self->shape.rate && !(size = allowance(self, size, due)))
         return false;
 
-    ssize_t sent = send(self->sink->fd, flow->queue->bytes + flow->queue->start, size, MSG_NOSIGNAL);
+    ssize_t sent =
+        send(self->sink->fd, flow->queue->bytes + flow->queue->start, size, MSG_NOSIGNAL);
     if (sent < 0) {
         if (errno == EAGAIN)
             self->sink->events |= POLLOUT;

@@ -34,10 +34,11 @@ hil_result hil_leak_check(const int64_t *free_bytes, size_t count, double tolera
     free(losses);
 
     if (least >= tolerance)
-        return FAIL(error, HIL_ERR_FAILED, HIL_BLAME_FIRMWARE,
-                    "the heap leaks %.4g bytes a cycle: free memory went from %lld to %lld over %zu "
-                    "samples",
-                    loss, (long long)free_bytes[0], (long long)free_bytes[count - 1], count);
+        return FAIL(
+            error, HIL_ERR_FAILED, HIL_BLAME_FIRMWARE,
+            "the heap leaks %.4g bytes a cycle: free memory went from %lld to %lld over %zu "
+            "samples",
+            loss, (long long)free_bytes[0], (long long)free_bytes[count - 1], count);
     if (most >= tolerance)
         return FAIL(error, HIL_ERR_UNVERIFIED, HIL_BLAME_UNKNOWN,
                     "the free heap varies too much to rule out a leak: %zu samples put the loss "

@@ -213,7 +213,8 @@ hil_result hil_leftovers_sweep(hil_log_fn log, void *user, unsigned *out, hil_de
         if (fd < 0)
             continue;
         if (read_abandoned(fd, &found)) {
-            hil_result own = settle(folder, &found, &(hili_logger){log, user}, &count, deadline, error);
+            hil_result own =
+                settle(folder, &found, &(hili_logger){log, user}, &count, deadline, error);
             result = result == HIL_OK ? own : result;
         }
         close(fd);

@@ -17,7 +17,8 @@ static void close_socket(struct pollfd *socket, bool abruptly)
 {
     if (socket->fd < 0)
         return;
-    /* Unlike close(), this sends the RST now, even while poll() or a forked child has the socket. */
+    /* Unlike close(), this sends the RST now, even while poll() or a forked child has the socket.
+     */
     if (abruptly)
         (void)connect(socket->fd, &(struct sockaddr){.sa_family = AF_UNSPEC},
                       sizeof(struct sockaddr));

@@ -17,7 +17,4 @@ static inline int hili_net_compare_doubles(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-hil_result hili_backoff_check_limits(hil_time shortest, hil_time longest, double growth,
-                                     hil_error **error);
-
 #endif

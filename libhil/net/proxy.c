@@ -167,6 +167,7 @@ void hil_proxy_close(hil_proxy *proxy)
     for (size_t i = 0; i < proxy->link_count; i++)
         hili_net_link_reset(proxy, proxy->links[i], "the proxy stopped");
     hili_net_free_dead_links(proxy);
+    hili_observer_release(&proxy->observer);
     pthread_mutex_destroy(&proxy->lock);
     free(proxy->strikes);
     free(proxy->events);

@@ -4,6 +4,7 @@
 
 #include "base/wait.h"
 #include "net/fault_spec.h"
+#include "net/observe.h"
 #include "net/queue.h"
 #include <stdatomic.h>
 #include <sys/socket.h>
@@ -83,6 +84,9 @@ struct hil_proxy {
     hil_proxy_event *events; /* a ring */
     uint64_t event_count;
     struct hili_net_reader *readers;
+    hili_observer observer;
+    hil_time second;  /* of the last event that was offered to the observer */
+    unsigned offered; /* in that second */
 };
 
 /* proxy.c. Gives the port. */

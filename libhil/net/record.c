@@ -6,6 +6,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#define TEXT_SIZE 256
+#define TOLD_A_SECOND 200
+
 /* A thread that waits for the next event. */
 typedef struct hili_net_reader {
     struct hili_net_reader *next;
@@ -26,6 +29,50 @@ static const struct {
     [HIL_PROXY_EVENT_MARK] = {"mark", "reached a mark"},
 };
 
+static void describe(const hil_proxy_event *event, char text[TEXT_SIZE])
+{
+    char who[48] = "";
+    char bytes[80] = "";
+    if (event->connection)
+        snprintf(who, sizeof who, "connection %" PRIu64 " ", event->connection);
+    if (event->down || event->up)
+        snprintf(bytes, sizeof bytes, " (%" PRIu64 " bytes down, %" PRIu64 " up)", event->down,
+                 event->up);
+    snprintf(text, TEXT_SIZE, "%s%s%s%s", who, kinds[event->kind].phrase, event->detail, bytes);
+}
+
+/* Firmware that retries in a tight loop would otherwise fill the disk, and slow the proxy. */
+static void tell(hil_proxy *proxy, const hil_proxy_event *event)
+{
+    if (!proxy->observer.tell)
+        return;
+    if (proxy->second != event->time / HIL_SECOND) {
+        proxy->second = event->time / HIL_SECOND;
+        proxy->offered = 0;
+    }
+    char text[TEXT_SIZE] = "a flood of connections: the rest of this second is left out";
+    bool routine = event->connection && event->kind != HIL_PROXY_EVENT_MARK;
+    if (!routine || ++proxy->offered <= TOLD_A_SECOND)
+        describe(event, text);
+    else if (proxy->offered > TOLD_A_SECOND + 1)
+        return;
+    hili_observer_tell(&proxy->observer,
+                       (hili_news){.time = event->time, .kind = "network", .text = text});
+}
+
+bool hili_proxy_observe(hil_proxy *proxy, hili_observer observer)
+{
+    pthread_mutex_lock(&proxy->lock);
+    bool first = !proxy->observer.tell;
+    if (first)
+        proxy->observer = observer;
+    uint64_t end = proxy->event_count;
+    for (uint64_t i = end - MIN(end, HIL_PROXY_KEPT_EVENTS); first && i < end; i++)
+        tell(proxy, &proxy->events[i % HIL_PROXY_KEPT_EVENTS]);
+    pthread_mutex_unlock(&proxy->lock);
+    return first;
+}
+
 void hili_net_record(hil_proxy *proxy, hil_proxy_event_kind kind, const hili_net_link *link,
                      unsigned fault, const char *detail)
 {
@@ -41,6 +88,7 @@ void hili_net_record(hil_proxy *proxy, hil_proxy_event_kind kind, const hili_net
     snprintf(event->detail, sizeof event->detail, "%s", detail);
     for (const reader *each = proxy->readers; each; each = each->next)
         hili_event_set(each->event);
+    tell(proxy, event);
 }
 
 const char *hil_proxy_event_kind_name(hil_proxy_event_kind kind)
@@ -52,21 +100,15 @@ hil_result hil_proxy_event_to_json(const hil_proxy_event *event, char **out_text
 {
     if ((size_t)event->kind >= COUNT(kinds))
         return FAIL_USAGE(error, "that is not a proxy's event");
-    char who[48] = "";
-    char bytes[80] = "";
-    char text[256];
-    if (event->connection)
-        snprintf(who, sizeof who, "connection %" PRIu64 " ", event->connection);
-    if (event->down || event->up)
-        snprintf(bytes, sizeof bytes, " (%" PRIu64 " bytes down, %" PRIu64 " up)", event->down,
-                 event->up);
-    snprintf(text, sizeof text, "%s%s%s%s", who, kinds[event->kind].phrase, event->detail, bytes);
-    json_t *object = json_pack(
-        "{sI sf ss sI sI sf sI sI so so}", "index", (json_int_t)event->index, "time",
-        (double)event->time / HIL_SECOND, "kind", kinds[event->kind].name, "fault",
-        (json_int_t)event->fault, "connection", (json_int_t)event->connection, "opened",
-        (double)event->opened / HIL_SECOND, "down", (json_int_t)event->down, "up",
-        (json_int_t)event->up, "detail", hili_json_text(event->detail), "text", hili_json_text(text));
+    char text[TEXT_SIZE];
+    describe(event, text);
+    json_t *object =
+        json_pack("{sI sf ss sI sI sf sI sI so so}", "index", (json_int_t)event->index, "time",
+                  (double)event->time / HIL_SECOND, "kind", kinds[event->kind].name, "fault",
+                  (json_int_t)event->fault, "connection", (json_int_t)event->connection, "opened",
+                  (double)event->opened / HIL_SECOND, "down", (json_int_t)event->down, "up",
+                  (json_int_t)event->up, "detail", hili_json_text(event->detail), "text",
+                  hili_json_text(text));
     return hili_json_finish(object, out_text, error);
 }
 

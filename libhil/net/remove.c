@@ -101,7 +101,9 @@ hil_result hili_net_delete_netem(unsigned interface, unsigned handle, unsigned *
         .header = {.nlmsg_len = sizeof request,
                    .nlmsg_type = RTM_DELQDISC,
                    .nlmsg_flags = NLM_F_REQUEST | NLM_F_ACK},
-        .qdisc = {.tcm_ifindex = (int)interface, .tcm_handle = handle << 16, .tcm_parent = TC_H_ROOT},
+        .qdisc = {.tcm_ifindex = (int)interface,
+                  .tcm_handle = handle << 16,
+                  .tcm_parent = TC_H_ROOT},
         .attribute = {.rta_len = RTA_LENGTH(sizeof "netem"), .rta_type = TCA_KIND},
         .kind = "netem",
     };

@@ -2,6 +2,7 @@
 #include "base/wait.h"
 #include "rig/evidence/identity.h"
 #include "rig/wait.h"
+#include <hil/net/leftovers.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -228,6 +229,11 @@ static hil_result prepare_rail(const hil_lease *lease, const holding *held, hil_
 
 hil_result hil_lease_prepare(hil_lease *lease, hil_deadline deadline, hil_error **error)
 {
+    /* The leftovers are the host's, so one that will not go is no reason to refuse this board. */
+    hil_error *failure = NULL;
+    if (hil_leftovers_sweep(lease->logger.fn, lease->logger.user, NULL, deadline, &failure) != HIL_OK)
+        hili_log(&lease->logger, HIL_LOG_WARNING, "%s", hil_error_message(failure));
+    hil_error_free(failure);
     for (size_t i = 0; i < lease->count; i++)
         if (lease->held[i].rail && !lease->held[i].inherited)
             TRY(prepare_rail(lease, &lease->held[i], deadline, error));

@@ -5,10 +5,14 @@ import re
 import shlex
 import shutil
 import subprocess
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
 _FOLDERS = ("drivers/usb", "drivers/virtio", "net/9p", "fs/9p", "fs/netfs", "fs/overlayfs")
+_WIFI_FOLDERS = ("net/wireless", "net/mac80211", "net/rfkill", "net/sched", "crypto", "lib")
+_WANTED = [f"*/kernel/{name}/*" for name in _FOLDERS + _WIFI_FOLDERS]
+_WANTED += ["*/mac80211_hwsim.ko*", "*/kernel/net/ipv4/*_diag.ko*"]
 _BOOT_MODULES = ("virtio_pci", "9pnet_virtio", "9p", "overlay")
 
 
@@ -23,7 +27,7 @@ def _shell(command: str, folder: Path) -> str:
 def _unpack(folder: Path) -> None:
     depends = _shell("apt-cache depends linux-image-amd64", folder)
     package, version = re.findall(r"(linux-image-(\d\S+))", depends)[0]
-    wanted = shlex.join(f"*/kernel/{name}/*" for name in _FOLDERS)
+    wanted = shlex.join(_WANTED)
     _shell(
         f"""apt-get download -qq {package} busybox-static
         dpkg-deb --fsys-tarfile linux-image-*.deb |
@@ -39,7 +43,7 @@ def _unpack(folder: Path) -> None:
 
 def fetch(cache: Path) -> Path:
     """Returns the folder with `vmlinuz`, the modules and busybox, downloading them once."""
-    folder = cache / "kernel"
+    folder = cache / f"kernel-{zlib.crc32(repr(_WANTED).encode()):08x}"
     cache.mkdir(parents=True, exist_ok=True)
     with (cache / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)

@@ -5,6 +5,14 @@
 #include <hil/rig/evidence.h>
 #include <jansson.h>
 
+/* Returns from the calling function unless `call` gives HIL_OK. */
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        hil_result tried = (call);                                                                 \
+        if (tried != HIL_OK)                                                                       \
+            return tried;                                                                          \
+    } while (0)
+
 typedef struct tool_list {
     const char **items;
     size_t count;

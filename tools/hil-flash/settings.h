@@ -4,13 +4,6 @@
 
 #include "options.h"
 
-#define TRY(call)                                                                                  \
-    do {                                                                                           \
-        hil_result tried = (call);                                                                 \
-        if (tried != HIL_OK)                                                                       \
-            return tried;                                                                          \
-    } while (0)
-
 /* In each of these, `*out` is the caller's to free even after a failure. */
 
 /* From one path that knows its own offsets, or from pairs of an offset and a file. */

@@ -7,13 +7,6 @@
 #include <stdio.h>
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
-#define TRY(call)                                                                                  \
-    do {                                                                                           \
-        hil_result tried = (call);                                                                 \
-        if (tried != HIL_OK)                                                                       \
-            return tried;                                                                          \
-    } while (0)
-
 #define REFUSE(error, ...)                                                                         \
     (hil_error_set(error, HIL_ERR_INVALID, HIL_BLAME_USAGE, __VA_ARGS__), HIL_ERR_INVALID)
 

@@ -68,7 +68,8 @@ uint16_t hil_proxy_port(const hil_proxy *proxy);
  */
 hil_result hil_proxy_add_fault(hil_proxy *proxy, const char *spec, unsigned *out,
                                hil_error **error);
-/** Ends a fault, or for 0 all of them. Stalled bytes flow again; a half-open connection stays so. */
+/** Ends a fault, or for 0 all of them. Stalled bytes flow again; a half-open connection stays so.
+ */
 void hil_proxy_clear_fault(hil_proxy *proxy, unsigned fault);
 /** How many connections a fault has struck, whether or not it is still in force. */
 uint64_t hil_proxy_fault_strikes(hil_proxy *proxy, unsigned fault);

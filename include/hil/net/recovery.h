@@ -41,6 +41,9 @@ hil_result hil_proxy_expect_connection(hil_proxy *proxy, hil_time since, hil_tim
 hil_result hil_proxy_expect_reconnect(hil_proxy *proxy, const char *fault, hil_time within,
                                       hil_time *out, hil_deadline deadline, hil_error **error);
 
+/** Refuses a `fault` that hil_proxy_expect_reconnect() would, before any waiting. */
+hil_result hil_reconnect_fault_check(const char *fault, hil_error **error);
+
 /** Checks that a fault has struck, since a test that it missed has proved nothing. */
 hil_result hil_proxy_check_struck(hil_proxy *proxy, unsigned fault, hil_error **error);
 
@@ -62,6 +65,10 @@ hil_result hil_proxy_check_struck(hil_proxy *proxy, unsigned fault, hil_error **
  */
 hil_result hil_backoff_check(const hil_time *times, size_t count, hil_time start, hil_time end,
                              hil_time shortest, hil_time longest, double growth, hil_error **error);
+
+/** Refuses limits that hil_backoff_check() would, before any waiting. */
+hil_result hil_backoff_limits_check(hil_time shortest, hil_time longest, double growth,
+                                    hil_error **error);
 
 /**
  * Makes an outage of `span`, and does hil_backoff_check() on the connections that it refuses. A

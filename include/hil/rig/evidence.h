@@ -17,6 +17,7 @@
 #define HIL_RIG_EVIDENCE_H
 
 #include <hil/modbus/record.h>
+#include <hil/net/proxy.h>
 #include <hil/power.h>
 
 #ifdef __cplusplus
@@ -100,6 +101,9 @@ hil_result hil_evidence_add_rail(hil_evidence *evidence, hil_rail *rail, const c
 /** Records the events of a Modbus bus, monitor or master, from the oldest one kept. */
 hil_result hil_evidence_add_modbus(hil_evidence *evidence, hil_modbus_record *record,
                                    const char *board, hil_error **error);
+/** Records a proxy's events as "network", but at most 200 a second about connections. */
+hil_result hil_evidence_add_proxy(hil_evidence *evidence, hil_proxy *proxy, const char *board,
+                                  hil_error **error);
 
 /**
  * Copies a file into the run, and records its size and SHA-256 with the hash of the ELF file `elf`,

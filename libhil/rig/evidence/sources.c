@@ -1,6 +1,7 @@
-/* Recording rails and Modbus buses, as their observer. */
+/* Recording rails, Modbus buses and proxies, as their observer. */
 #include "base/util.h"
 #include "modbus/record.h"
+#include "net/observe.h"
 #include "power/rail.h"
 #include "rig/evidence/journal.h"
 #include <stdlib.h>
@@ -62,6 +63,16 @@ hil_result hil_evidence_add_modbus(hil_evidence *evidence, hil_modbus_record *re
     hili_observer observer;
     TRY(observer_for(evidence, board, &observer, error));
     if (!hili_modbus_record_observe(record, observer))
+        hili_observer_release(&observer);
+    return hil_evidence_status(evidence, error);
+}
+
+hil_result hil_evidence_add_proxy(hil_evidence *evidence, hil_proxy *proxy, const char *board,
+                                  hil_error **error)
+{
+    hili_observer observer;
+    TRY(observer_for(evidence, board, &observer, error));
+    if (!hili_proxy_observe(proxy, observer))
         hili_observer_release(&observer);
     return hil_evidence_status(evidence, error);
 }

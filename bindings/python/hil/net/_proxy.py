@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import json
+import math
+import time
 from dataclasses import dataclass
 from typing import Literal
 
 from .. import _hil
 from .._handle import Handle, Wait, from_record
+from .._lease import surrounding_evidence
 from ..errors import UsageError
+from ..evidence import Evidence
+from ._checks import GROWTH
 
 Direction = Literal["down", "up", "both"]
 
@@ -38,7 +43,7 @@ class Event:
 
 
 class Fault:
-    """A fault in force. A `with` block clears it at its end."""
+    """A fault in force. A `with` block clears it at its end, and fails if it struck nothing."""
 
     def __init__(self, handle: Handle, number: int) -> None:
         self._handle = handle
@@ -50,6 +55,8 @@ class Fault:
     def __exit__(self, kind: object, *exception: object) -> None:
         if not self._handle.closed:
             self.clear()
+            if kind is None:
+                self.check()
 
     @property
     def strikes(self) -> int:
@@ -57,9 +64,17 @@ class Fault:
         with self._handle as proxy:
             return int(_hil.hil_proxy_fault_strikes(proxy, self.number))
 
-    def clear(self) -> None:
+    def check(self) -> None:
+        """Raises Error if it has struck nothing."""
+        with self._handle as proxy:
+            _hil.hil_proxy_check_struck(proxy, self.number)
+
+    def clear(self) -> float:
+        """Ends it, and returns the time for a check's `since`."""
+        began = time.monotonic()
         with self._handle as proxy:
             _hil.hil_proxy_clear_fault(proxy, self.number)
+        return began
 
 
 class Mark:
@@ -94,9 +109,21 @@ class Mark:
 
 
 class Proxy:
-    """Forwards from `listen` ("host" or "host:port") to `server` ("host:port")."""
+    """Forwards from `listen` ("host" or "host:port") to `server` ("host:port").
 
-    def __init__(self, server: str, *, listen: str = "127.0.0.1", timeout: float = 10) -> None:
+    A connection counts for the checks once the server has answered on it, or with `one_way` once
+    the server has taken it. Events go to `evidence`, by default that of the claimed board.
+    """
+
+    def __init__(
+        self,
+        server: str,
+        *,
+        listen: str = "127.0.0.1",
+        one_way: bool = False,
+        evidence: Evidence | None = None,
+        timeout: float = 10,
+    ) -> None:
         with Wait(timeout) as deadline:
             pointer = _hil.hil_proxy_open(server, listen, deadline)
         self._handle = Handle(pointer, _hil.hil_proxy_close)
@@ -104,6 +131,10 @@ class Proxy:
         """Where clients connect, as "host:port"."""
         self.host = self.address.rpartition(":")[0].strip("[]")
         self.port = int(_hil.hil_proxy_port(pointer))
+        _hil.hil_proxy_set_one_way(pointer, bool(one_way))
+        if evidence := evidence or surrounding_evidence():
+            with evidence._handle as run:
+                _hil.hil_evidence_add_proxy(run, pointer, None)
 
     def __enter__(self) -> Proxy:
         return self
@@ -130,9 +161,9 @@ class Proxy:
         with self._handle as proxy:
             return Fault(self._handle, _hil.hil_proxy_add_fault(proxy, spec))
 
-    def clear(self) -> None:
-        """Ends every fault."""
-        Fault(self._handle, 0).clear()
+    def clear(self) -> float:
+        """Ends every fault, and returns the time for a check's `since`."""
+        return Fault(self._handle, 0).clear()
 
     def mark(
         self, count: int, *, direction: Literal["down", "up"] = "down", hold: bool = False
@@ -153,6 +184,47 @@ class Proxy:
 
     def events(self, *kinds: str) -> list[Event]:
         """The events that are kept: all, or those of these kinds."""
+        known = map(_hil.hil_proxy_event_kind_name, range(_hil.HIL_PROXY_EVENT_MARK + 1))
+        if unknown := set(kinds).difference(known):
+            raise UsageError(f"a proxy has no events of the kind {min(unknown)!r}")
         with self._handle as proxy:
             kept = range(_hil.hil_proxy_first_event(proxy), _hil.hil_proxy_next_event(proxy))
         return [event for event in map(self.event, kept) if not kinds or event.kind in kinds]
+
+    def wait_connected(self, timeout: float = 30) -> None:
+        """Waits until a connection is open. One may be already."""
+        with self._handle as proxy, Wait(timeout, self._handle) as deadline:
+            _hil.hil_proxy_wait_connected(proxy, deadline)
+
+    def expect_connection(self, *, within: float, since: float | None = None) -> float:
+        """Checks for a new connection `within` seconds of `since` (now). Returns what it took."""
+        since = time.monotonic() if since is None else since
+        with self._handle as proxy, Wait(math.inf, self._handle) as deadline:
+            return float(_hil.hil_proxy_expect_connection(proxy, since, within, deadline))
+
+    def expect_reconnect(
+        self, fault: str = "reset", *, within: float, timeout: float = 30
+    ) -> float:
+        """Waits `timeout` for a connection, breaks it, and checks for a new one `within` seconds.
+
+        `fault` is "reset", "close", "half-open" or "outage,for=TIME". Returns what it took.
+        """
+        _hil.hil_reconnect_fault_check(fault)
+        self.wait_connected(timeout)
+        with self._handle as proxy, Wait(math.inf, self._handle) as deadline:
+            return float(_hil.hil_proxy_expect_reconnect(proxy, fault, within, deadline))
+
+    def expect_backoff(
+        self,
+        *,
+        outage: float,
+        longest: float,
+        shortest: float = 0,
+        growth: float = GROWTH,
+        timeout: float = 30,
+    ) -> None:
+        """Waits `timeout` for a connection, makes an `outage`, and does check_backoff() on it."""
+        _hil.hil_backoff_limits_check(shortest, longest, growth)
+        self.wait_connected(timeout)
+        with self._handle as proxy, Wait(math.inf, self._handle) as deadline:
+            _hil.hil_proxy_expect_backoff(proxy, outage, shortest, longest, growth, deadline)

@@ -1,0 +1,1 @@
+c_tests = ['checks', 'fault_spec', 'proxy', 'queue']

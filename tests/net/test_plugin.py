@@ -1,0 +1,31 @@
+import re
+
+from support.tools import run
+
+SUITE = """
+import socket
+
+def test_back(hil_board, hil_mosquitto, hil_proxy, hil_dnsmasq):
+    hil_dnsmasq()
+    proxy = hil_proxy(hil_mosquitto().address, one_way=True)
+    with socket.create_connection((proxy.host, proxy.port)):
+        proxy.expect_reconnect(within=0.01)
+
+def test_no_radio(hil_access_point):
+    hil_access_point("absent", ssid="rig", passphrase="12345678")
+
+def test_no_interface(hil_netem):
+    hil_netem("absent", loss=1)
+"""
+
+
+def test_the_fixtures_carry_blame_into_junit_and_leave_nothing(programs, tmp_path, state_dir):
+    (tmp_path / "test_suite.py").write_text(SUITE)
+    options = ["--hil-sim", "--junitxml=out.xml", "--hil-evidence=runs", "-pno:pytest_embedded"]
+    result = run("pytest", *options, cwd=tmp_path)
+    verdicts = re.findall(r"<(failure|error) ", (tmp_path / "out.xml").read_text())
+    assert sorted(verdicts) == ["error", "error", "failure"], result.stdout
+    (events,) = (path.read_text() for path in tmp_path.glob("runs/*/events.jsonl"))
+    assert "mosquitto: starts on 127.0.0.1" in events
+    assert "connection 1 reset by a fault" in events
+    assert list(state_dir.glob("hil-net-*")) == []

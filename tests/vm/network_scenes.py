@@ -1,0 +1,143 @@
+"""Runs in the guest, for test_network.py: each scene prints what a real client saw, as JSON.
+
+wlan0 is the access point's radio. wlan1 is the station's, in the network namespace "station".
+"""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import tempfile
+import time
+import traceback
+from pathlib import Path
+
+import hil
+from hil import net
+
+PATIENCE = 60
+STATION = ("ip", "netns", "exec", "station")
+SSID, PASSPHRASE = "rig #1\n", " pass#word "
+UDHCPC = ("/run/busybox", "udhcpc", "-i", "wlan1", "-fnq", "-s", "/bin/true", "-T", "1")
+
+
+def output(*command):
+    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    return done.stdout
+
+
+def next_line(process, text):
+    return next(line.strip() for line in process.stdout if text in line)
+
+
+def blame(call, *arguments, **options):
+    try:
+        call(*arguments, **options)
+    except hil.Error as error:
+        return error.blame
+    return None
+
+
+def dhcp():
+    with net.Dnsmasq(interface="wlan0", dhcp=("10.42.0.50", "10.42.0.50")) as server:
+        began = server.silence_dhcp()
+        silent = output(*STATION, *UDHCPC, "-t", "2")
+        ignored = len(server.discoveries(began))
+        began = server.restore()
+        unasked = blame(server.expect_lease, within=0.01)
+        served = output(*STATION, *UDHCPC, "-t", str(PATIENCE))
+        server.expect_lease("02-00-00-00-01-00", within=PATIENCE, since=began)
+        sockets = [
+            line.split()[4] for line in output("ss", "-Hlntup").splitlines() if "dnsm" in line
+        ]
+    with net.Dnsmasq(interface="wlan0", dhcp=("10.43.0.50", "10.43.0.50")) as server:
+        began = time.monotonic()
+        output(*STATION, *UDHCPC, "-t", "1")
+        misfit = blame(server.expect_lease, within=time.monotonic() - began, since=began)
+    return {
+        "silent": silent,
+        "ignored": ignored,
+        "unasked": unasked,
+        "served": served,
+        "sockets": sockets,
+        "misfit": misfit,
+    }
+
+
+def netem():
+    def ping():
+        return output("/run/busybox", "ping", "-c1", "-W1", "10.42.0.50")
+
+    def qdiscs():
+        return output("tc", "qdisc")
+
+    output(*STATION, "ip", "address", "add", "10.42.0.50/24", "dev", "wlan1")
+    before = qdiscs()
+    with net.Netem("wlan0", loss=1):
+        lost = ping()
+        impaired = re.findall(r"netem .* dev (\S+)", qdiscs())
+    with net.Netem("wlan0", delay=0.2):
+        delayed = output("/run/busybox", "ping", "-c1", f"-W{PATIENCE}", "10.42.0.50")
+    restored = qdiscs() == before
+    return {"lost": lost, "impaired": impaired, "delayed": delayed, "restored": restored}
+
+
+def absence(ap, station):
+    seen = {}
+    for way in (ap.leave, ap.vanish):
+        way()
+        seen[way.__name__] = next_line(station, "CTRL-EVENT-DISCONNECTED")
+        ap.expect_station(within=PATIENCE, since=ap.start())
+        next_line(station, "CTRL-EVENT-CONNECTED")
+    seen["stranger"] = blame(ap.expect_station, "02:00:00:00:09:00", within=0.01, since=0)
+    return seen
+
+
+def killed_job():
+    if not (child := os.fork()):
+        held = [net.Netem(name, delay=0.001) for name in ("lo", "wlan1")]
+        held.append(net.AccessPoint("wlan0", ssid=SSID, passphrase=PASSPHRASE))
+        os.kill(os.getpid(), signal.SIGKILL)
+    os.waitpid(child, 0)
+    output("tc", "qdisc", "replace", "dev", "wlan1", "root", "handle", "7:", "netem")
+    left = output("tc", "qdisc") + output("/run/busybox", "ps")
+    removed = net.sweep()
+    refused = blame(net.Netem, "wlan1", loss=1)
+    after = output("tc", "qdisc") + output("/run/busybox", "ps")
+    return {"left": left, "removed": removed, "refused": refused, "after": after}
+
+
+def play(scene, *arguments):
+    try:
+        seen = scene(*arguments)
+    except Exception:
+        seen = {"error": traceback.format_exc()}
+    print(json.dumps({scene.__name__: seen}), flush=True)
+
+
+def main():
+    subprocess.run(["modprobe", "mac80211_hwsim", "radios=2"], check=True)
+    play(killed_job)
+    setup = """tc qdisc del dev wlan1 root; ip netns add station; iw phy phy1 set netns name station
+        ip address add 10.42.0.1/24 dev wlan0"""
+    subprocess.run(["sh", "-euc", setup], check=True)
+    config = Path(tempfile.mkdtemp(dir="/run")) / "station.conf"
+    config.write_text(
+        f'network={{\nssid={SSID.encode().hex()}\npsk="{PASSPHRASE}"\nscan_freq=2412\n'
+        "freq_list=2412\n}\nfreq_list=2412\n"
+    )
+    with net.AccessPoint("wlan0", ssid=SSID, passphrase=PASSPHRASE) as ap:
+        command = [*STATION, "wpa_supplicant", "-iwlan1", f"-c{config}"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as station:
+            try:
+                next_line(station, "CTRL-EVENT-CONNECTED")
+                play(dhcp)
+                play(netem)
+                play(absence, ap, station)
+            finally:
+                station.terminate()
+
+
+if __name__ == "__main__":
+    main()

@@ -25,6 +25,7 @@ def state_dir(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("state")
     monkeypatch.setenv("HIL_STATE_DIR", str(folder))
     monkeypatch.setenv("HIL_EVIDENCE_DIR", str(tmp_path_factory.mktemp("runs")))
+    monkeypatch.delenv("HIL_RECORD_DIR", raising=False)
     monkeypatch.delenv("HIL_EVIDENCE_RUN", raising=False)
     return folder
 

@@ -13,6 +13,7 @@
 #ifndef HIL_RIG_H
 #define HIL_RIG_H
 
+#include <hil/rig/board.h>
 #include <hil/rig/evidence.h>
 #include <hil/rig/file.h>
 #include <hil/rig/lease.h>

@@ -5,6 +5,7 @@ hil_sources += files(
   'json.c',
   'log.c',
   'parse.c',
+  'process.c',
   'redact.c',
   'state.c',
   'tcp.c',

@@ -49,21 +49,21 @@ static int make_file(int dir, const char *name)
     return number == EEXIST ? 0 : number;
 }
 
-hil_result hili_state_open_dir(int *out, hil_error **error)
+static hil_result open_dir(const char *path, const char *variable, int *out, hil_error **error)
 {
-    const char *path = hili_state_path();
     int number = access(path, F_OK) ? make_dir(path) : 0;
     int dir = number ? -1 : open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (dir < 0)
         return FAIL_ERRNO(error, number ? number : errno, HIL_BLAME_RIG,
                           "cannot use the state folder %s (create it with mode 0777, or point "
-                          "HIL_STATE_DIR at a folder that all jobs share)",
-                          path);
+                          "%s at a folder that all jobs share)",
+                          path, variable);
     *out = dir;
     return HIL_OK;
 }
 
-hil_result hili_state_open_file(int dir, const char *name, int *out, hil_error **error)
+static hil_result open_file(const char *path, int dir, const char *name, int *out,
+                            hil_error **error)
 {
     const int flags = O_RDWR | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY;
     int fd = openat(dir, name, flags);
@@ -71,14 +71,40 @@ hil_result hili_state_open_file(int dir, const char *name, int *out, hil_error *
     if (fd < 0 && !number)
         fd = openat(dir, name, flags);
     if (fd < 0)
-        return FAIL_ERRNO(error, number ? number : errno, HIL_BLAME_RIG, "%s/%s", hili_state_path(),
-                          name);
+        return FAIL_ERRNO(error, number ? number : errno, HIL_BLAME_RIG, "%s/%s", path, name);
     struct stat status;
     if (fstat(fd, &status) || !S_ISREG(status.st_mode) || status.st_nlink > 1) {
         close(fd);
         return FAIL(error, HIL_ERR_REFUSED, HIL_BLAME_RIG, "%s/%s is not a plain file; remove it",
-                    hili_state_path(), name);
+                    path, name);
     }
     *out = fd;
     return HIL_OK;
+}
+
+hil_result hili_state_open_dir(int *out, hil_error **error)
+{
+    return open_dir(hili_state_path(), "HIL_STATE_DIR", out, error);
+}
+
+hil_result hili_state_open_file(int dir, const char *name, int *out, hil_error **error)
+{
+    return open_file(hili_state_path(), dir, name, out, error);
+}
+
+const char *hili_state_lasting_path(void)
+{
+    const char *path = getenv("HIL_RECORD_DIR");
+    if (!path || !*path)
+        path = getenv("HIL_STATE_DIR");
+    return path && *path ? path : "/var/tmp/hil";
+}
+
+hil_result hili_state_open_lasting(const char *name, int *out, hil_error **error)
+{
+    int dir = -1;
+    TRY(open_dir(hili_state_lasting_path(), "HIL_RECORD_DIR", &dir, error));
+    hil_result result = open_file(hili_state_lasting_path(), dir, name, out, error);
+    close(dir);
+    return result;
 }

@@ -13,4 +13,9 @@ hil_result hili_state_open_dir(int *out, hil_error **error);
  * not there. `name` has no slash. */
 hil_result hili_state_open_file(int dir, const char *name, int *out, hil_error **error);
 
+/* Where what must outlast a reboot is: $HIL_RECORD_DIR, else $HIL_STATE_DIR, else /var/tmp/hil. */
+const char *hili_state_lasting_path(void);
+/* As hili_state_open_file(), in that folder. */
+hil_result hili_state_open_lasting(const char *name, int *out, hil_error **error);
+
 #endif

@@ -1,9 +1,11 @@
+#include "board/flash.h"
+
 #include "base/buffer.h"
 #include "base/json.h"
 #include "base/util.h"
 #include "board/boot.h"
+#include "board/together.h"
 #include "stream/tap.h"
-#include <hil/board/flash.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +17,8 @@ struct hil_flash {
     hil_esp *esp;
     hili_boot boot;
     bool ran;
+    hili_written_fn *written;
+    void *written_user;
     hil_error *flash_error, *boot_error;
     hili_buffer flash_summary, boot_summary, summary;
     hil_flash_result result;
@@ -75,6 +79,8 @@ static void write_job(hil_flash *flash, hil_esp_job *job, hil_deadline deadline)
     flash->result.flashed = hil_esp_write(flash->esp, job, deadline, &flash->flash_error) == HIL_OK;
     if (!flash->result.flashed)
         return;
+    if (flash->written)
+        flash->written(flash->written_user, flash->esp, hil_esp_job_plan(job));
     const hil_esp_info *info = hil_esp_get_info(flash->esp);
     const hil_esp_report *report = hil_esp_get_report(flash->esp);
     hili_buffer_printf(&flash->flash_summary,
@@ -185,6 +191,43 @@ hil_result hil_flash_run(hil_flash *flash, hil_esp_job *job, const hil_boot_chec
         tell_boot(flash);
     conclude(flash);
     return failure_of(flash) ? hil_error_copy(error, failure_of(flash)) : HIL_OK;
+}
+
+typedef struct batch {
+    hil_flash *const *flashes;
+    hil_esp_job *job;
+    const hil_boot_check *check;
+} batch;
+
+static hil_result run_one(void *user, size_t index, const char **name, hil_deadline deadline,
+                          hil_error **error)
+{
+    const batch *all = user;
+    *name = all->flashes[index]->name;
+    return hil_flash_run(all->flashes[index], all->job, all->check, deadline, error);
+}
+
+hil_result hil_flash_run_all(hil_flash *const *flashes, size_t count, hil_esp_job *job,
+                             const hil_boot_check *check, hil_deadline deadline, hil_error **error)
+{
+    if (!count)
+        return FAIL_USAGE(error, "there is no board to flash");
+    return hili_together(count, run_one, &(batch){flashes, job, check}, deadline, error);
+}
+
+void hili_flash_after_writing(hil_flash *flash, hili_written_fn *written, void *user)
+{
+    flash->written = written;
+    flash->written_user = user;
+}
+
+void hili_flash_overrule(hil_flash *flash, const hil_error *verdict)
+{
+    hil_error_clear(&flash->boot_error);
+    hil_error_copy(&flash->boot_error, verdict);
+    flash->result.booted = false;
+    flash->result.boot_error = flash->boot_error;
+    flash->result.summary = hil_error_message(flash->boot_error);
 }
 
 const hil_flash_result *hil_flash_get_result(const hil_flash *flash)

@@ -1,1 +1,1 @@
-hil_sources += files('boot.c', 'cycle.c', 'cycle_witness.c', 'flash.c', 'flash_all.c')
+hil_sources += files('boot.c', 'cycle.c', 'cycle_witness.c', 'flash.c', 'together.c')

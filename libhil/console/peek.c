@@ -52,7 +52,7 @@ static hil_result await_bytes(hili_waiter *waiter, hili_buffer *bytes, hil_deadl
             continue;
         }
         if (piece.event == HILI_END)
-            return hil_stream_status(waiter->console->stream, error);
+            return hili_trouble_ending(waiter->console, error);
         TRY(hili_wait_error(error, slept, HIL_BLAME_UNKNOWN, "waiting for the board to print"));
         slept = hili_waiter_sleep(waiter, trouble.verdict ? trouble.verdict : HILI_NEVER, deadline);
     }

@@ -89,6 +89,9 @@ hil_result hili_trouble_await_line(hil_console *console, uint64_t end, hil_deadl
 hil_result hili_trouble_check(hil_console *console, uint64_t end, bool unreported,
                               hil_deadline deadline, hil_error **error);
 
+/* hil_stream_status(), but a port that was lost under a running app is blamed on nobody. */
+hil_result hili_trouble_ending(hil_console *console, hil_error **error);
+
 /* news.c: tells the stream's observer of faults up to index `last`, or HILI_NOWHERE for all. */
 void hili_console_tell_faults(hil_console *console, uint64_t last);
 

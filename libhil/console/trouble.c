@@ -133,6 +133,21 @@ hil_result hili_trouble_check(hil_console *console, uint64_t end, bool unreporte
     }
 }
 
+hil_result hili_trouble_ending(hil_console *console, hil_error **error)
+{
+    hil_error *failure = NULL;
+    hil_result result = hil_stream_status(console->stream, &failure);
+    hili_watch_lock(console->watch);
+    const hili_boots *boots = &console->watch->boots;
+    bool running = console->loader_at == HILI_NOWHERE && boots->spoke;
+    hili_watch_unlock(console->watch);
+    if (result == HIL_ERR_DISCONNECTED && running)
+        hil_error_set_blame(&failure, HIL_BLAME_UNKNOWN);
+    hil_error_copy(error, failure);
+    hil_error_free(failure);
+    return result;
+}
+
 hil_result hil_console_check(hil_console *console, hil_deadline deadline, hil_error **error)
 {
     hili_stream_sync(console->stream);
@@ -276,7 +291,7 @@ static hil_result await_expected(hil_console *console, uint64_t scope, uint64_t 
             *out = index;
             return HIL_OK;
         }
-        TRY(hil_stream_status(console->stream, error));
+        TRY(hili_trouble_ending(console, error));
         if (!hil_deadline_left(deadline))
             return fail_for_absence(console, kinds, error);
         TRY(await(console, scope_due, scope, deadline, error));

@@ -116,7 +116,7 @@ static hil_result step(hunt *on)
         return HIL_OK;
     if (piece.event == HILI_END) {
         TRY(hil_console_check(console, on->deadline, on->error));
-        return hil_stream_status(console->stream, on->error);
+        return hili_trouble_ending(console, on->error);
     }
     bool growing = on->unsearched || (hili_matcher_undecided(on->expect) && !late);
     if (on->last != HILI_NOWHERE && (idle || on->waiter.offset >= on->last) && !growing)
@@ -230,7 +230,7 @@ hil_result hil_console_expect(hil_console *console, hil_expect *expect, hil_dead
         return FAIL_USAGE(error, "there is no pattern to wait for");
     hil_time span = hil_deadline_left(deadline);
     hil_result result = run(console, expect, false, deadline, error);
-    bool unexplained = result == HIL_ERR_TIMEOUT && !hil_stream_status(console->stream, error);
+    bool unexplained = result == HIL_ERR_TIMEOUT && !hili_trouble_ending(console, error);
     return unexplained ? fail_for_timeout(console, expect, span, error) : result;
 }
 
@@ -247,7 +247,7 @@ hil_result hil_console_settle(hil_console *console, hil_expect *expect, hil_time
     hil_expect_free(none);
     if (result != HIL_ERR_TIMEOUT)
         return result;
-    TRY(hil_stream_status(console->stream, error));
+    TRY(hili_trouble_ending(console, error));
     if (gap)
         return FAIL(error, HIL_ERR_OVERRUN, HIL_BLAME_UNKNOWN,
                     "%s was lost while it was being watched, so a fault may have been missed",

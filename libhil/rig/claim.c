@@ -3,6 +3,7 @@
 #include "base/util.h"
 #include "rig/keys.h"
 #include "rig/queue.h"
+#include "rig/record.h"
 #include "rig/select.h"
 #include <errno.h>
 #include <stdio.h>
@@ -32,6 +33,38 @@ void hil_claim_free(hil_claim *claim)
     hili_buffer_free(&claim->wants);
     hili_buffer_free(&claim->what);
     free(claim);
+}
+
+hil_result hili_claim_copy(const hil_claim *claim, hil_claim **out, hil_error **error)
+{
+    hil_claim *copy = malloc(sizeof *copy);
+    if (!copy)
+        return FAIL_MEMORY(error);
+    *copy = *claim;
+    copy->wants = (hili_buffer){.failed = claim->wants.failed};
+    copy->what = (hili_buffer){.failed = claim->what.failed};
+    hili_buffer_add(&copy->wants, claim->wants.data, claim->wants.size);
+    hili_buffer_add(&copy->what, claim->what.data, claim->what.size);
+    copy->candidates = calloc(claim->candidate_count + 1, sizeof *copy->candidates);
+    copy->candidate_count = copy->candidates ? claim->candidate_count : 0;
+    copy->wants.failed |= !copy->candidates;
+    for (size_t i = 0; i < copy->candidate_count; i++) {
+        const hili_candidate *from = &claim->candidates[i];
+        copy->candidates[i] = (hili_candidate){from->board, from->uri ? strdup(from->uri) : NULL};
+        copy->wants.failed |= from->uri && !copy->candidates[i].uri;
+    }
+    *out = copy;
+    return HIL_OK;
+}
+
+void hil_claim_set_check(hil_claim *claim, hil_check depth)
+{
+    claim->check = depth;
+}
+
+void hil_claim_prefer(hil_claim *claim, const hil_plan *plan)
+{
+    claim->image = plan ? hili_plan_id(plan) : 0;
 }
 
 void hil_claim_set_label(hil_claim *claim, const char *label)
@@ -99,12 +132,17 @@ hil_result hil_claim_add(hil_claim *claim, const hil_rig *rig, const char *selec
     TRY(hili_selector_check(rig, selector, &named, error));
     TRY(begin_want(claim, named ? "want" : "pick", selector && *selector ? selector : "any board",
                    error));
-    for (size_t i = 0; i < hil_rig_board_count(rig); i++) {
-        bool matches = false;
-        hil_rig_board_matches(hil_rig_board_at(rig, i), selector, &matches, NULL);
-        if (matches)
-            add_candidate(claim, hil_rig_board_at(rig, i), NULL);
-    }
+    claim->rig = claim->rig ? claim->rig : rig;
+    /* The queue takes the first that is free, so those that hold the image are listed first. */
+    for (int holding = 1; holding >= 0; holding--)
+        for (size_t i = 0; i < hil_rig_board_count(rig); i++) {
+            const hil_rig_board *board = hil_rig_board_at(rig, i);
+            bool matches = false;
+            hil_rig_board_matches(board, selector, &matches, NULL);
+            if (matches &&
+                (claim->image && hili_record_read(board).image == claim->image) == holding)
+                add_candidate(claim, board, NULL);
+        }
     hili_buffer_add(&claim->wants, "\n", 1);
     return HIL_OK;
 }

@@ -24,8 +24,12 @@ struct hil_claim {
     hil_cancel *cancel;
     hil_evidence *evidence;
     bool even_offline;
+    hil_check check;
+    const hil_rig *rig; /* of the first board asked for */
+    uint64_t image;     /* that is preferred, or 0 */
 };
 
+hil_result hili_claim_copy(const hil_claim *claim, hil_claim **out, hil_error **error);
 /* Writes the ticket's body, and checks that an idle rig could meet it. */
 hil_result hili_claim_write(const hil_claim *claim, hili_buffer *body, hil_error **error);
 /* $HIL_LEASE: the ids of the leases that this process was started under, joined by commas. */

@@ -149,13 +149,18 @@ hil_result hili_read_path(hili_yaml *yaml, const hili_entry *entry, void *into)
     if (text[0] == '~')
         return FAIL_AT(yaml, entry->value, "%s: write out '~', as jobs run as different users",
                        entry->name);
+    return hili_path_from_file(yaml, text, into);
+}
+
+hil_result hili_path_from_file(hili_yaml *yaml, const char *text, const char **out)
+{
     int folder = text[0] == '/' ? 0 : (int)(strrchr(yaml->path, '/') + 1 - yaml->path);
     size_t size = (size_t)folder + strlen(text) + 1;
     char *path = hili_yaml_alloc(yaml, size, 1);
     if (!path)
         return HIL_ERR_NO_MEMORY;
     snprintf(path, size, "%.*s%s", folder, yaml->path, text + (strncmp(text, "./", 2) ? 0 : 2));
-    *(const char **)into = path;
+    *out = path;
     return HIL_OK;
 }
 

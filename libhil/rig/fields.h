@@ -27,6 +27,8 @@ hil_result hili_read_list(hili_yaml *yaml, const hili_entry *entry, hili_field_r
 /* The index of the value among `words`, which end with NULL. */
 hil_result hili_read_choice(hili_yaml *yaml, const hili_entry *entry, const char *const *words,
                             unsigned *out);
+/* Makes a path absolute, counting from the file's folder. */
+hil_result hili_path_from_file(hili_yaml *yaml, const char *text, const char **out);
 
 hili_field_reader hili_read_text;     /* const char * */
 hili_field_reader hili_read_name;     /* const char *, fit for a selector and a file name */

@@ -5,6 +5,7 @@
 #include "power/address.h"
 #include "power/backends.h"
 #include "rig/fields.h"
+#include "rig/version.h"
 #include "usb/selector.h"
 #include <ctype.h>
 #include <errno.h>
@@ -14,7 +15,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_PORT = 255 };
+enum { MAX_PORT = 255, USUAL_RETRIES = 2, MAX_RETRIES = 10, MAX_LATENCY_MS = 255 };
 
 struct hil_rig {
     hili_yaml yaml;
@@ -115,6 +116,7 @@ static hil_result read_rail(hili_yaml *yaml, const hili_entry *entry, void *into
     static const hili_field fields[] = {
         {"uri", read_rail_uri, offsetof(hil_rig_rail, uri), true},
         {"arguments", read_arguments, 0, false},
+        {"volts", hili_read_volts, offsetof(hil_rig_rail, volts), false},
         {"max_volts", hili_read_volts, offsetof(hil_rig_rail, max_volts), false},
         {"off_time", hili_read_duration, offsetof(hil_rig_rail, off_time), false},
         {"banner", hili_read_text, offsetof(hil_rig_rail, banner), false},
@@ -192,6 +194,62 @@ static hil_result read_instruments(hili_yaml *yaml, const hili_entry *entry, voi
                            (const void **)&board->instruments, &board->instrument_count);
 }
 
+static hil_result read_latency(hili_yaml *yaml, const hili_entry *entry, void *into)
+{
+    TRY(hili_read_duration(yaml, entry, into));
+    hil_time span = *(hil_time *)into;
+    if (span < HIL_MS || span > MAX_LATENCY_MS * HIL_MS || span % HIL_MS)
+        return FAIL_AT(yaml, entry->value, "latency must be from 1ms to %dms, in whole ms",
+                       MAX_LATENCY_MS);
+    return HIL_OK;
+}
+
+static hil_result read_adapter(hili_yaml *yaml, const hili_entry *entry, void *into)
+{
+    static const hili_field fields[] = {
+        {"model", hili_read_text, offsetof(hil_rig_adapter, model), true},
+        {"latency", read_latency, offsetof(hil_rig_adapter, latency), false},
+        {0},
+    };
+    return hili_read_record(yaml, entry, fields, into);
+}
+
+static hil_result read_min_firmware(hili_yaml *yaml, const hili_entry *entry, void *into)
+{
+    TRY(hili_read_text(yaml, entry, into));
+    if (!hili_version_is_valid(*(const char **)into))
+        return FAIL_AT(yaml, entry->value, "min_firmware must be a version such as 1.4.2");
+    return HIL_OK;
+}
+
+static hil_result read_erase(hili_yaml *yaml, const hili_entry *entry, void *into)
+{
+    hil_rig_board *board = into;
+    return hili_read_list(yaml, entry, hili_read_name, &board->erase, &board->erase_count);
+}
+
+/* As in a shell, only a program whose name has no slash is looked for on the PATH. */
+static hil_result read_hook(hili_yaml *yaml, const hili_entry *entry, void *into)
+{
+    hil_rig_board *board = into;
+    TRY(hili_read_list(yaml, entry, hili_read_text, &board->hook, &board->hook_count));
+    const char **program = (const char **)board->hook;
+    if (board->hook_count && strchr(*program, '/'))
+        return hili_path_from_file(yaml, *program, program);
+    return HIL_OK;
+}
+
+static hil_result read_retries(hili_yaml *yaml, const hili_entry *entry, void *into)
+{
+    const char *text = NULL;
+    uint64_t number = 0;
+    TRY(hili_yaml_text(yaml, entry, &text));
+    if (hil_number_parse(text, MAX_RETRIES, &number, NULL) != HIL_OK)
+        return FAIL_AT(yaml, entry->value, "retries must be a number from 0 to %d", MAX_RETRIES);
+    *(unsigned *)into = (unsigned)number;
+    return HIL_OK;
+}
+
 static hil_result read_board(hili_yaml *yaml, const hili_entry *entry, void *into)
 {
     static const hili_field fields[] = {
@@ -207,11 +265,16 @@ static hil_result read_board(hili_yaml *yaml, const hili_entry *entry, void *int
         {"buses", read_buses, 0, false},
         {"instruments", read_instruments, 0, false},
         {"known_good", hili_read_path, offsetof(hil_rig_board, known_good), false},
-        {"min_firmware", hili_read_text, offsetof(hil_rig_board, min_firmware), false},
+        {"min_firmware", read_min_firmware, offsetof(hil_rig_board, min_firmware), false},
+        {"adapter", read_adapter, offsetof(hil_rig_board, adapter), false},
+        {"erase", read_erase, 0, false},
+        {"on_claim", read_hook, 0, false},
+        {"retries", read_retries, offsetof(hil_rig_board, retries), false},
         {0},
     };
     hil_rig_board *board = into;
     board->baud = 115200;
+    board->retries = USUAL_RETRIES;
     TRY(hili_read_record(yaml, entry, fields, board));
     if (board->console && strcmp(board->console, board->port) == 0)
         board->console = NULL;

@@ -38,9 +38,18 @@ static json_t *rail_json(const hil_rig_rail *rail)
 {
     if (!rail->uri)
         return json_null();
-    return json_pack("{so so so ss?}", "uri", public_uri(rail->uri), "max_volts",
-                     real_or_null(rail->max_volts), "off_time",
-                     real_or_null((double)rail->off_time / HIL_SECOND), "banner", rail->banner);
+    return json_pack("{so so so so ss?}", "uri", public_uri(rail->uri), "volts",
+                     real_or_null(rail->volts), "max_volts", real_or_null(rail->max_volts),
+                     "off_time", real_or_null((double)rail->off_time / HIL_SECOND), "banner",
+                     rail->banner);
+}
+
+static json_t *adapter_json(const hil_rig_adapter *adapter)
+{
+    if (!adapter->model)
+        return json_null();
+    return json_pack("{ss so}", "model", adapter->model, "latency",
+                     real_or_null((double)adapter->latency / HIL_SECOND));
 }
 
 static json_t *buses_json(const hil_rig_board *board)
@@ -91,6 +100,12 @@ static json_t *board_json(const hil_rig_board *board)
     json_object_set_new(object, "instruments", instruments_json(board));
     json_object_set_new(object, "known_good", hili_json_text(board->known_good));
     json_object_set_new(object, "min_firmware", hili_json_text(board->min_firmware));
+    json_object_set_new(object, "adapter", adapter_json(&board->adapter));
+    json_object_set_new(object, "erase", list_json(board->erase, board->erase_count));
+    /* The program alone: its arguments may hold a token. */
+    json_object_set_new(object, "on_claim",
+                        hili_json_text(board->hook_count ? board->hook[0] : NULL));
+    json_object_set_new(object, "retries", json_integer(board->retries));
     return object;
 }
 

@@ -3,6 +3,7 @@
 #include "base/io.h"
 #include "base/state.h"
 #include "base/util.h"
+#include "rig/offline.h"
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -82,6 +83,7 @@ hil_result hili_folder_lock(hili_folder *folder, hil_deadline deadline, hil_erro
     }
     if (result == HIL_OK) {
         LOCKED();
+        hili_offline_restore(folder);
         return HIL_OK;
     }
     hili_folder_unlock(folder);
@@ -270,6 +272,29 @@ hil_result hili_folder_read(const hili_folder *folder, hili_queue *queue, hil_er
     return result;
 }
 
+hil_result hili_queue_read(hili_queue *queue, hil_deadline deadline, hil_error **error)
+{
+    hili_folder folder;
+    hil_result result = hili_folder_open(&folder, error);
+    if (result == HIL_OK)
+        result = hili_folder_lock(&folder, deadline, error);
+    if (result == HIL_OK) {
+        result = hili_folder_read(&folder, queue, error);
+        hili_folder_unlock(&folder);
+    }
+    hili_folder_close(&folder);
+    return result;
+}
+
+void hili_folder_copy_text(const hili_folder *folder, const hili_ticket *ticket, hili_buffer *into)
+{
+    hili_ticket copy = {0};
+    memcpy(copy.id, ticket->id, sizeof copy.id);
+    into->failed |= read_text(folder, &copy) != 0;
+    hili_buffer_add(into, copy.text.data, copy.text.size);
+    hili_ticket_free(&copy);
+}
+
 void hili_queue_free(hili_queue *queue)
 {
     for (size_t i = 0; i < queue->count; i++)
@@ -302,7 +327,7 @@ static hil_result write_text(const hili_folder *folder, int fd, const hili_buffe
     return result;
 }
 
-static hil_result make_lock(const hili_folder *folder, hili_stub *stub, hil_error **error)
+static hil_result make_lock(const hili_folder *folder, hili_ticket_stub *stub, hil_error **error)
 {
     char name[NAME_SIZE];
     struct flock lock = byte_lock(F_RDLCK, OWNER_BYTE);
@@ -315,7 +340,7 @@ static hil_result make_lock(const hili_folder *folder, hili_stub *stub, hil_erro
 }
 
 static hil_result fill_ticket(const hili_folder *folder, int fd, const hili_buffer *body,
-                              hili_stub *stub, hil_error **error)
+                              hili_ticket_stub *stub, hil_error **error)
 {
     if (fchmod(fd, 0644) != 0)
         return folder_error(folder->path, errno, error);
@@ -331,8 +356,8 @@ static hil_result fill_ticket(const hili_folder *folder, int fd, const hili_buff
     return result;
 }
 
-hil_result hili_folder_add(const hili_folder *folder, const hili_buffer *body, hili_stub *stub,
-                           hil_error **error)
+hil_result hili_folder_add(const hili_folder *folder, const hili_buffer *body,
+                           hili_ticket_stub *stub, hil_error **error)
 {
     char name[NAME_SIZE], id[HILI_ID_SIZE];
     TRY(next_id(folder, id, error));
@@ -358,7 +383,7 @@ hil_result hili_folder_remove_note(const hili_folder *folder, const hili_ticket 
     return HIL_OK;
 }
 
-hil_result hili_folder_append(const hili_folder *folder, const hili_stub *stub,
+hil_result hili_folder_append(const hili_folder *folder, const hili_ticket_stub *stub,
                               const hili_buffer *lines, hil_error **error)
 {
     char name[NAME_SIZE];
@@ -373,7 +398,7 @@ hil_result hili_folder_append(const hili_folder *folder, const hili_stub *stub,
     return result;
 }
 
-void hili_folder_touch(const hili_folder *folder, const hili_stub *stub)
+void hili_folder_touch(const hili_folder *folder, const hili_ticket_stub *stub)
 {
     char name[NAME_SIZE], bytes[256];
     utimensat(folder->fd, file_name(name, stub->id, TEXT), NULL, AT_SYMLINK_NOFOLLOW);
@@ -415,7 +440,7 @@ int hili_folder_watch(const hili_folder *folder, const hili_ticket *holder)
     return fd;
 }
 
-void hili_folder_remove(const hili_folder *folder, const hili_stub *stub)
+void hili_folder_remove(const hili_folder *folder, const hili_ticket_stub *stub)
 {
     struct flock lock = byte_lock(F_UNLCK, OWNER_BYTE);
     unlink_ticket(folder, stub->id);
@@ -424,7 +449,7 @@ void hili_folder_remove(const hili_folder *folder, const hili_stub *stub)
     ring(stub->fd);
 }
 
-hil_result hili_folder_share(const hili_stub *stub, hil_error **error)
+hil_result hili_folder_share(const hili_ticket_stub *stub, hil_error **error)
 {
     struct flock lock = byte_lock(F_RDLCK, CHILDREN_BYTE);
     if (fcntl(stub->fd, F_OFD_SETLK, &lock) != 0)

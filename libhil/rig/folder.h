@@ -31,10 +31,10 @@ typedef struct hili_queue {
 } hili_queue;
 
 /* This process's own ticket. */
-typedef struct hili_stub {
+typedef struct hili_ticket_stub {
     char id[HILI_ID_SIZE];
     int fd; /* its FIFO, or -1 */
-} hili_stub;
+} hili_ticket_stub;
 
 /* Call _close() even if this fails. */
 hil_result hili_folder_open(hili_folder *folder, hil_error **error);
@@ -43,26 +43,31 @@ void hili_folder_close(hili_folder *folder);
 hil_result hili_folder_lock(hili_folder *folder, hil_deadline deadline, hil_error **error);
 void hili_folder_unlock(hili_folder *folder);
 
+/* Opens the folder, reads it under the lock and closes it. */
+hil_result hili_queue_read(hili_queue *queue, hil_deadline deadline, hil_error **error);
+
 /* These need the lock. */
 hil_result hili_folder_read(const hili_folder *folder, hili_queue *queue, hil_error **error);
 void hili_queue_free(hili_queue *queue);
+/* Appends a ticket's text as it was written. */
+void hili_folder_copy_text(const hili_folder *folder, const hili_ticket *ticket, hili_buffer *into);
 /* Adds a ticket with `body` behind all others; with no `stub`, a note. */
-hil_result hili_folder_add(const hili_folder *folder, const hili_buffer *body, hili_stub *stub,
-                           hil_error **error);
+hil_result hili_folder_add(const hili_folder *folder, const hili_buffer *body,
+                           hili_ticket_stub *stub, hil_error **error);
 hil_result hili_folder_remove_note(const hili_folder *folder, const hili_ticket *note,
                                    hil_error **error);
-hil_result hili_folder_append(const hili_folder *folder, const hili_stub *stub,
+hil_result hili_folder_append(const hili_folder *folder, const hili_ticket_stub *stub,
                               const hili_buffer *lines, hil_error **error);
 /* Shows that a waiter is still looking, and takes its wake-ups. */
-void hili_folder_touch(const hili_folder *folder, const hili_stub *stub);
+void hili_folder_touch(const hili_folder *folder, const hili_ticket_stub *stub);
 void hili_folder_wake(const hili_folder *folder, const hili_ticket *waiter);
 /* A descriptor that polls ready once `holder` has gone, or -1 if it has already. Close it unless
  * the ticket is `ours`. */
 int hili_folder_watch(const hili_folder *folder, const hili_ticket *holder);
 
 /* These do not. */
-void hili_folder_remove(const hili_folder *folder, const hili_stub *stub);
+void hili_folder_remove(const hili_folder *folder, const hili_ticket_stub *stub);
 /* Makes the ticket last for as long as any copy of its descriptor. */
-hil_result hili_folder_share(const hili_stub *stub, hil_error **error);
+hil_result hili_folder_share(const hili_ticket_stub *stub, hil_error **error);
 
 #endif

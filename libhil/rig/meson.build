@@ -9,13 +9,17 @@ hil_sources += files(
   'keys.c',
   'lease.c',
   'offline.c',
+  'prepare.c',
   'queue.c',
+  'record.c',
   'select.c',
   'status.c',
   'ticket.c',
+  'version.c',
   'wait.c',
   'yaml.c',
 )
 hil_deps += dependency('yaml-0.1')
+subdir('board')
 subdir('evidence')
 subdir('report')

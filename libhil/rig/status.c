@@ -2,7 +2,10 @@
 #include "base/util.h"
 #include "rig/folder.h"
 #include "rig/keys.h"
+#include "rig/offline.h"
+#include "rig/record.h"
 #include <stdlib.h>
+#include <string.h>
 
 struct hil_rig_status {
     const hil_rig *rig;
@@ -20,20 +23,6 @@ static hil_result locate_boards(hil_rig_status *status, hil_error **error)
     return hili_ticket_parse(&status->boards) ? HIL_OK : FAIL_MEMORY(error);
 }
 
-static hil_result read_queue(hili_queue *queue, hil_deadline deadline, hil_error **error)
-{
-    hili_folder folder;
-    hil_result result = hili_folder_open(&folder, error);
-    if (result == HIL_OK)
-        result = hili_folder_lock(&folder, deadline, error);
-    if (result == HIL_OK) {
-        result = hili_folder_read(&folder, queue, error);
-        hili_folder_unlock(&folder);
-    }
-    hili_folder_close(&folder);
-    return result;
-}
-
 hil_result hil_rig_status_read(const hil_rig *rig, hil_rig_status **out, hil_deadline deadline,
                                hil_error **error)
 {
@@ -43,7 +32,7 @@ hil_result hil_rig_status_read(const hil_rig *rig, hil_rig_status **out, hil_dea
     status->rig = rig;
     hil_result result = locate_boards(status, error);
     if (result == HIL_OK)
-        result = read_queue(&status->queue, deadline, error);
+        result = hili_queue_read(&status->queue, deadline, error);
     if (result != HIL_OK) {
         hil_rig_status_free(status);
         return result;
@@ -98,13 +87,24 @@ const hil_job *hil_rig_status_offline(const hil_rig_status *status, size_t board
     return nth_job(status, board, NOTE, 0);
 }
 
+bool hil_rig_status_offline_by_hand(const hil_rig_status *status, size_t board)
+{
+    const hil_job *note = hil_rig_status_offline(status, board);
+    return note && strcmp(note->label, HILI_BY_CHECK) != 0;
+}
+
+hil_board_counts hil_rig_board_counts(const hil_rig_board *board)
+{
+    return hili_record_read(board).counts;
+}
+
 static json_t *note_json(const hil_job *note)
 {
     if (!note)
         return json_null();
-    return json_pack("{so so so sf}", "reason", hili_json_text(note->what), "user",
+    return json_pack("{so so so sf sb}", "reason", hili_json_text(note->what), "user",
                      hili_json_text(note->user), "host", hili_json_text(note->host), "since",
-                     note->since);
+                     note->since, "by_check", strcmp(note->label, HILI_BY_CHECK) == 0);
 }
 
 static json_t *job_json(const hil_job *job)
@@ -126,9 +126,13 @@ static json_t *board_json(const hil_rig_status *status, size_t index)
         json_array_append_new(queue, job_json(waiter));
     const hil_job *note = hil_rig_status_offline(status, index);
     const char *state = note ? "offline" : holder ? "busy" : "free";
-    return json_pack("{ss ss? so ss so so so}", "name", board->name, "chip", board->chip, "port",
-                     hili_json_text(board->port), "state", state, "holder", job_json(holder),
-                     "queue", queue, "offline", note_json(note));
+    hil_board_counts counts = hil_rig_board_counts(board);
+    return json_pack("{ss ss? so ss so so so sI sI sf sI}", "name", board->name, "chip",
+                     board->chip, "port", hili_json_text(board->port), "state", state, "holder",
+                     job_json(holder), "queue", queue, "offline", note_json(note), "jobs",
+                     (json_int_t)counts.jobs, "rig_errors", (json_int_t)counts.rig_errors,
+                     "rig_error_rate", counts.jobs ? (double)counts.rig_errors / counts.jobs : 0.0,
+                     "erase_count", (json_int_t)counts.erases);
 }
 
 hil_result hil_rig_status_to_json(const hil_rig_status *status, char **out_text, hil_error **error)

@@ -15,7 +15,7 @@
 typedef struct waiter {
     hili_folder *folder;
     const hil_claim *claim;
-    hili_stub *stub;
+    hili_ticket_stub *stub;
     hili_grant *grants;
     hil_deadline deadline;
     hil_time began;
@@ -149,7 +149,8 @@ static hil_result give_up(const waiter *self, hil_result why, hil_error **error)
         return FAIL(error, why, HIL_BLAME_UNKNOWN, "cancelled while waiting for %s",
                     hili_buffer_text(&self->claim->what));
     if (why == HIL_ERR_REFUSED)
-        return FAIL(error, why, HIL_BLAME_RIG, "%s; `hil-rig online` brings a board back", reasons);
+        return FAIL(error, why, HIL_BLAME_RIG,
+                    "%s; `hil-rig check` or `hil-rig online` brings a board back", reasons);
     double waited = (double)(self->deadline.at - self->began) / HIL_SECOND;
     if (waited < 0.3)
         return FAIL(error, HIL_ERR_BUSY, HIL_BLAME_RIG,
@@ -218,7 +219,7 @@ static hil_result look(waiter *self, const hili_buffer *body, hil_error **error)
     return result;
 }
 
-hil_result hili_wait_turn(hili_folder *folder, const hil_claim *claim, hili_stub *stub,
+hil_result hili_wait_turn(hili_folder *folder, const hil_claim *claim, hili_ticket_stub *stub,
                           hili_grant *grants, hil_deadline deadline, hil_error **error)
 {
     waiter self = {.folder = folder,

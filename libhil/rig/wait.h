@@ -12,7 +12,7 @@ typedef struct hili_grant {
 } hili_grant;
 
 /* On success `stub` is a holder's ticket, and `grants` has an entry for each want. */
-hil_result hili_wait_turn(hili_folder *folder, const hil_claim *claim, hili_stub *stub,
+hil_result hili_wait_turn(hili_folder *folder, const hil_claim *claim, hili_ticket_stub *stub,
                           hili_grant *grants, hil_deadline deadline, hil_error **error);
 
 #endif

@@ -18,6 +18,7 @@ boards:
     sacrificial: true
     rail:
       uri: scpi://127.0.0.1:5025/1
+      volts: 3.3
       max_volts: 3.6
       off_time: 250ms
       banner: Grüße
@@ -35,6 +36,10 @@ boards:
         options: {rate: 24MHz}
     known_good: /srv/images/good
     min_firmware: 1.10
+    adapter: {model: "0403:6001", latency: 1ms}
+    erase: [nvs, coredump]
+    on_claim: [/srv/hooks/wipe, --all]
+    retries: 1
   nucleo:
     chip: STM32F4
     port: rfc2217://127.0.0.1:4000

@@ -15,7 +15,7 @@ ECHO = "print ready\nprompt:\nread line\nif $line == crash panic\nprint got $lin
 
 def test_every_way_to_a_board_respects_its_lease(sim, hold, make_build):
     board, build = sim(), make_build()
-    holder = hold("--rig", board.rig, "--board", "sim")
+    holder = hold("--rig", board.rig, "--board", "sim", "--no-clean")
     named, bare = ["--rig", board.rig, "--board", "sim"], ["--port", board.port]
     commands = [["hil-power", "off", *named]]
     for target in (named, bare):

@@ -28,4 +28,4 @@ def test_32_processes_share_4_boards_through_10000_claims_and_random_kills(
     assert sum(board.counters()["connections"] for board in boards) >= 25
     with hil.Rig(rig).claim_all("b0", "b1", "b2", "b3") as lease:
         assert len(lease) == 4
-    assert not list(state_dir.iterdir())
+    assert not [path for path in state_dir.iterdir() if not path.name.startswith("board-")]

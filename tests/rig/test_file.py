@@ -32,7 +32,7 @@ def test_every_key_is_read():
         flash_baud=2000000,
         idle={"dtr": True, "rts": False},
         sacrificial=True,
-        rail=hil.RailSettings("scpi://127.0.0.1:5025/1", 3.6, 0.25, "Grüße"),
+        rail=hil.RailSettings("scpi://127.0.0.1:5025/1", 3.3, 3.6, 0.25, "Grüße"),
         buses={
             "field": hil.BusSettings("usb:1-2.1", 9600, "even", 2, True),
             "aux": hil.BusSettings("/dev/ttyS1", None, "none", 1, False),
@@ -40,6 +40,10 @@ def test_every_key_is_read():
         instruments={"logic": hil.InstrumentSettings("sigrok:fx2lafw", {"rate": "24MHz"})},
         known_good=Path("/srv/images/good"),
         min_firmware="1.10",
+        adapter=hil.AdapterSettings("0403:6001", 0.001),
+        erase=("nvs", "coredump"),
+        on_claim="/srv/hooks/wipe",
+        retries=1,
     )
     assert (plain.chip, plain.sacrificial, plain.rail) == ("esp32c3", False, None)
     assert plain.idle == {"dtr": False, "rts": False}
@@ -110,6 +114,7 @@ def test_the_schema_agrees_with_the_reader(tmp_path):
     for record, opening in [
         ("board", ""),
         ("rail", "rail: "),
+        ("adapter", "adapter: "),
         ("bus", "buses:\n      one: "),
         ("instrument", "instruments:\n      one: "),
     ]:

@@ -212,7 +212,7 @@ def test_what_a_kill_leaves_in_the_folder_means_nothing(rig, state_dir):
     os.mkfifo(state_dir / "02-a.lock")
     with hil.Rig().claim("a"):
         pass
-    assert not list(state_dir.iterdir())
+    assert not [path for path in state_dir.iterdir() if not path.name.startswith("board-")]
 
 
 def test_an_offline_board_is_passed_over_until_it_is_online(rig, write_rig):

@@ -1,8 +1,6 @@
 #include "common/target.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define OPEN_PATIENCE (10 * HIL_SECOND)
 
@@ -74,6 +72,8 @@ static hil_result describe_claim(tool *self, tool_target *target, hil_claim *cla
     hil_claim_set_cancel(claim, self->cancel);
     hil_claim_set_evidence(claim, self->evidence);
     hil_claim_set_even_offline(claim, target->even_offline);
+    hil_claim_set_check(claim, target->check ? HIL_CHECK_FULL : HIL_CHECK_NONE);
+    hil_claim_prefer(claim, target->image);
     if (target->limit)
         hil_claim_set_limit(claim, target->limit);
     hil_result result = HIL_OK;
@@ -84,25 +84,31 @@ static hil_result describe_claim(tool *self, tool_target *target, hil_claim *cla
     return result;
 }
 
-static hil_result out_of_memory(hil_error **error)
+void tool_target_refresh(tool_target *target)
 {
-    hil_error_set(error, HIL_ERR_NO_MEMORY, HIL_BLAME_RIG, "out of memory");
-    return HIL_ERR_NO_MEMORY;
+    for (size_t i = 0; i < target->count; i++) {
+        const hil_rig_board *entry = hil_lease_board(target->lease, i);
+        target->boards[i] =
+            (tool_board){.name = entry ? entry->name : hil_lease_port(target->lease, i),
+                         .entry = entry,
+                         .held = hil_lease_get(target->lease, i)};
+    }
+    target->uri = hil_lease_port(target->lease, 0);
 }
 
 static hil_result list_boards(tool *self, tool_target *target)
 {
     target->boards = calloc(hil_lease_count(target->lease), sizeof *target->boards);
-    if (!target->boards)
-        return out_of_memory(&self->error);
-    target->count = hil_lease_count(target->lease);
-    for (size_t i = 0; i < target->count; i++) {
-        tool_board *board = &target->boards[i];
-        board->entry = hil_lease_board(target->lease, i);
-        board->name = board->entry ? board->entry->name : hil_lease_port(target->lease, i);
+    if (!target->boards) {
+        hil_error_set(&self->error, HIL_ERR_NO_MEMORY, HIL_BLAME_RIG, "out of memory");
+        return HIL_ERR_NO_MEMORY;
     }
-    target->uri = hil_lease_port(target->lease, 0);
-    return HIL_OK;
+    target->count = hil_lease_count(target->lease);
+    tool_target_refresh(target);
+    hil_result result = HIL_OK;
+    for (size_t i = 0; i < target->count && result == HIL_OK; i++)
+        result = hil_board_set_log(target->boards[i].held, target->log, &self->error);
+    return result;
 }
 
 hil_result tool_target_claim(tool *self, tool_target *target)
@@ -124,67 +130,13 @@ hil_result tool_target_claim(tool *self, tool_target *target)
     return result == HIL_OK ? list_boards(self, target) : result;
 }
 
-/* Among several boards, boot.log becomes boot-NAME.log, or for a bare port boot-NUMBER.log. */
-static char *log_path(const tool_target *target, size_t index)
+hil_result tool_target_prepare(tool *self, tool_target *target, hil_deadline deadline)
 {
-    if (target->count == 1)
-        return strdup(target->log);
-    const char *dot = strrchr(basename(target->log), '.');
-    int stem = (int)(dot ? (size_t)(dot - target->log) : strlen(target->log));
-    char number[24], *path = NULL;
-    snprintf(number, sizeof number, "%zu", index + 1);
-    const hil_rig_board *entry = target->boards[index].entry;
-    if (asprintf(&path, "%.*s-%s%s", stem, target->log, entry ? entry->name : number,
-                 dot ? dot : "") < 0)
-        return NULL;
-    return path;
-}
-
-typedef struct wiring {
-    const char *uri, *log;
-    uint32_t baud;
-    unsigned idle_lines;
-    const char *board;
-} wiring;
-
-static hil_result open_link(const tool *self, wiring wire, hil_port **out, hil_stream **out2,
-                            hil_error **error)
-{
-    hil_port_config *port = NULL;
-    hil_stream_config *stream = NULL;
-    hil_result result = hil_port_config_new(&port, error);
-    if (result == HIL_OK) {
-        if (wire.baud)
-            hil_port_config_set_baud(port, wire.baud);
-        hil_port_config_set_idle_lines(port, wire.idle_lines);
-        result = hil_stream_config_new(&stream, error);
-    }
-    if (result == HIL_OK)
-        result = hil_stream_config_set_spool(stream, wire.log, error);
-    if (result == HIL_OK)
-        result =
-            hil_port_open(wire.uri, port, out, hil_deadline_in(OPEN_PATIENCE, self->cancel), error);
-    if (result == HIL_OK)
-        result = hil_stream_open(*out, stream, out2, error);
-    if (result == HIL_OK)
-        result = hil_evidence_add_stream(self->evidence, *out2, wire.board, error);
-    hil_port_config_free(port);
-    hil_stream_config_free(stream);
-    return result;
-}
-
-static hil_result open_board(const tool *self, tool_board *board, wiring console, tool_role role,
-                             hil_error **error)
-{
-    const hil_rig_board *entry = board->entry;
-    if (entry && entry->console && role == TOOL_FLASH_PORT) {
-        wiring flash = {.uri = entry->port, .idle_lines = entry->idle_lines, .board = entry->name};
-        hil_result result = open_link(self, console, &board->tap, &board->console, error);
-        return result == HIL_OK ? open_link(self, flash, &board->port, &board->stream, error)
-                                : result;
-    }
-    hil_result result = open_link(self, console, &board->port, &board->stream, error);
-    board->console = board->stream;
+    hil_result result = tool_target_claim(self, target);
+    if (result != HIL_OK || target->no_clean)
+        return result;
+    result = hil_lease_prepare(target->lease, deadline, &self->error);
+    tool_target_refresh(target);
     return result;
 }
 
@@ -192,20 +144,13 @@ hil_result tool_board_open(const tool *self, tool_target *target, size_t index, 
                            uint32_t baud, hil_error **error)
 {
     tool_board *board = &target->boards[index];
-    const hil_rig_board *entry = board->entry;
-    char *log = target->log ? log_path(target, index) : NULL;
-    if (target->log && !log)
-        return out_of_memory(error);
-    wiring console = {hil_lease_port(target->lease, index), log, baud, 0,
-                      entry || target->count > 1 ? board->name : NULL};
-    if (entry && !baud)
-        console.baud = entry->baud;
-    if (entry && entry->console)
-        console.uri = entry->console;
-    else if (entry)
-        console.idle_lines = entry->idle_lines;
-    hil_result result = open_board(self, board, console, role, error);
-    free(log);
+    hil_deadline deadline = hil_deadline_in(OPEN_PATIENCE, self->cancel);
+    hil_board_set_baud(board->held, baud);
+    hil_result result = hil_board_console(board->held, &board->console, deadline, error);
+    board->stream = board->console;
+    if (result == HIL_OK && role == TOOL_FLASH_PORT)
+        result = hil_board_port(board->held, &board->stream, deadline, error);
+    board->port = board->stream ? hil_stream_port(board->stream) : NULL;
     return result;
 }
 
@@ -239,16 +184,24 @@ hil_result tool_target_bus(tool *self, tool_target *target, const char *name,
     return HIL_OK;
 }
 
+void tool_target_report(tool *self, const tool_target *target)
+{
+    json_t *retries = json_array(), *moves = json_array();
+    for (size_t i = 0; i < target->count; i++) {
+        char *text = NULL;
+        hil_board_to_json(target->boards[i].held, &text, NULL);
+        json_t *board = text ? json_loads(text, 0, NULL) : NULL;
+        json_array_extend(retries, json_object_get(board, "retries"));
+        json_array_extend(moves, json_object_get(board, "moves"));
+        json_decref(board);
+        free(text);
+    }
+    json_object_update_new(self->metadata,
+                           json_pack("{so so}", "retries", retries, "moves", moves));
+}
+
 void tool_target_close(tool_target *target)
 {
-    for (size_t i = 0; i < target->count; i++) {
-        tool_board *board = &target->boards[i];
-        if (board->console != board->stream)
-            hil_stream_close(board->console);
-        hil_port_close(board->tap);
-        hil_stream_close(board->stream);
-        hil_port_close(board->port);
-    }
     free(target->boards);
     hil_lease_release(target->lease);
     hil_rig_free(target->rig);

@@ -20,12 +20,12 @@ typedef struct tool_board {
     /* Set by tool_target_claim(). */
     const char *name;           /* in the rig file, or else the port's URI */
     const hil_rig_board *entry; /* chip, baud, flash_baud, sacrificial...; NULL for a bare port */
+    hil_board *held;
 
-    /* Set by tool_board_open(). */
+    /* Set by tool_board_open(). The lease owns them. */
     hil_port *port;
     hil_stream *stream;  /* of `port` */
     hil_stream *console; /* where the firmware's log is: `stream`, or that of the tap */
-    hil_port *tap;
 } tool_board;
 
 typedef struct tool_target {
@@ -39,6 +39,8 @@ typedef struct tool_target {
     tool_list uris, selectors; /* in place of the first two, after tool_target_allow_several() */
     const char *label; /* a tool may set these two: see hil_claim_set_label() and _limit() */
     hil_time limit;
+    const hil_plan *image; /* and these: see hil_claim_prefer() and tool_target_prepare() */
+    bool check, no_clean;
 
     /* Set by tool_target_claim(). */
     hil_rig *rig; /* NULL if only ports were named */
@@ -57,9 +59,15 @@ void tool_target_allow_several(tool_target *target);
 /* Whether --port or --board was given. */
 bool tool_target_given(const tool_target *target);
 
-/* Leases all that was named, or none, and opens nothing. A second call does nothing. A tool that
- * is about to change a board follows it with hil_lease_prepare(). */
+/* Leases all that was named, or none, and opens nothing. A second call does nothing. */
 hil_result tool_target_claim(tool *self, tool_target *target);
+/* Claims, then cleans up unless `no_clean` is set, with a full health check if `check` is. A tool
+ * that only observes leaves this out. */
+hil_result tool_target_prepare(tool *self, tool_target *target, hil_deadline deadline);
+/* Reads `boards` again, after a call that may have moved the lease. */
+void tool_target_refresh(tool_target *target);
+/* Adds metadata.retries and .moves: what the rig's errors led to, on all boards. */
+void tool_target_report(tool *self, const tool_target *target);
 /* Opens board number `index` at `baud`, or for 0 at its console's rate, and starts its streams.
  * Different boards may be opened on different threads. */
 hil_result tool_board_open(const tool *self, tool_target *target, size_t index, tool_role role,

@@ -1,13 +1,12 @@
 #include "job.h"
 #include "progress.h"
 #include "settings.h"
-#include <hil/board/flash.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 typedef struct speaker {
     tool *tool;
-    const char *name;
+    const tool_board *board;
 } speaker;
 
 typedef struct job {
@@ -16,18 +15,18 @@ typedef struct job {
     hil_plan *plan;
     hil_esp_job *images;
     hil_boot_check *check;
-    hil_flash **flashes;
     speaker *speakers;
-    size_t count;
+    size_t count; /* of the boards, once they are all ready */
+    uint32_t console_baud, retries;
     progress bar;
 } job;
 
 static void log_with_name(void *user, hil_log_level level, const char *message)
 {
-    const speaker *board = user;
+    const speaker *from = user;
     char line[1024];
-    snprintf(line, sizeof line, "%s: %s", board->name, message);
-    tool_log(board->tool, level, line);
+    snprintf(line, sizeof line, "%s: %s", from->board->name, message);
+    tool_log(from->tool, level, line);
 }
 
 /* The checks that need no board come before any port is opened. */
@@ -47,31 +46,24 @@ static hil_result prepare_images(job *self)
     return result;
 }
 
-static hil_result add_board(job *self, size_t index, uint32_t console_baud)
+static hil_result configure(job *self, size_t index)
 {
-    tool_target *target = &self->options->target;
-    const tool_board *board = &target->boards[index];
+    const tool_target *target = &self->options->target;
+    hil_board *board = target->boards[index].held;
     hil_esp_config *config = NULL;
-    hil_result result = settings_config(self->tool, self->options, board->entry, &config);
-    self->speakers[index] = (speaker){self->tool, board->name};
+    hil_result result = settings_config(self->tool, self->options, NULL, &config);
+    self->speakers[index] = (speaker){self->tool, &target->boards[index]};
     if (result == HIL_OK && target->count > 1)
         hil_esp_config_set_log(config, log_with_name, &self->speakers[index]);
     else if (result == HIL_OK)
         progress_attach(&self->bar, self->tool, self->options, config);
     if (result == HIL_OK)
-        result = hil_flash_new(board->name, config, &self->flashes[index], &self->tool->error);
+        result = hil_board_set_config(board, config, &self->tool->error);
     hil_esp_config_free(config);
-    TRY(result);
-    self->count++;
-
-    hil_error *error = NULL;
-    if (tool_board_open(self->tool, target, index, TOOL_FLASH_PORT, console_baud, &error) == HIL_OK)
-        hil_flash_attach(self->flashes[index], board->stream, board->console);
-    else
-        hil_flash_abandon(self->flashes[index], hil_error_code(error), hil_error_blame(error),
-                          hil_error_message(error));
-    hil_error_free(error);
-    return HIL_OK;
+    hil_board_set_baud(board, self->console_baud);
+    if (self->options->retries)
+        hil_board_set_retries(board, self->retries);
+    return result;
 }
 
 static hil_result run(job *self, tool_list words, bool check_boot)
@@ -79,26 +71,32 @@ static hil_result run(job *self, tool_list words, bool check_boot)
     tool *cli = self->tool;
     flash_options *options = self->options;
     tool_target *target = &options->target;
-    uint32_t console_baud = 0;
-    TRY(options_number(cli, "--console-baud", options->console_baud, &console_baud));
+    TRY(options_number(cli, "--console-baud", options->console_baud, &self->console_baud));
+    TRY(options_number(cli, "--retries", options->retries, &self->retries));
     if (check_boot)
         TRY(settings_boot_check(cli, options, &self->check));
     if (words.count)
         TRY(settings_plan(cli, options, words, &self->plan));
+    target->image = self->plan;
     TRY(tool_target_claim(cli, target));
     TRY(prepare_images(self));
 
     hil_deadline deadline;
     TRY(settings_deadline(cli, check_boot ? NULL : options->timeout, &deadline));
-    TRY(hil_lease_prepare(target->lease, deadline, &cli->error));
-    self->flashes = (hil_flash **)calloc(target->count, sizeof *self->flashes);
     self->speakers = calloc(target->count, sizeof *self->speakers);
-    if (!self->flashes || !self->speakers)
+    if (!self->speakers)
         return hil_error_set(&cli->error, HIL_ERR_NO_MEMORY, HIL_BLAME_RIG, "out of memory");
     for (size_t i = 0; i < target->count; i++)
-        TRY(add_board(self, i, console_baud));
-    return hil_flash_run_all(self->flashes, self->count, self->images, self->check, deadline,
-                             &cli->error);
+        TRY(configure(self, i));
+    TRY(tool_target_prepare(cli, target, deadline));
+    hil_result result =
+        hil_lease_flash(target->lease, self->images, self->check, deadline, &cli->error);
+    tool_target_refresh(target);
+    self->count = target->count;
+    for (size_t i = 0; i < target->count; i++)
+        if (!hil_board_last_flash(target->boards[i].held))
+            self->count = 0;
+    return result;
 }
 
 static json_t *board_json(tool *cli, const hil_flash *flash)
@@ -133,18 +131,25 @@ static void report_refusal(tool *cli)
 static void report(const job *self)
 {
     tool *cli = self->tool;
+    const tool_target *target = &self->options->target;
+    tool_target_report(cli, target);
+    if (target->count == 1 && target->boards[0].entry)
+        json_object_set_new(cli->data, "board", json_string(target->boards[0].name));
     if (self->count > 1) {
         json_t *boards = json_array();
         for (size_t i = 0; i < self->count; i++) {
-            json_array_append_new(boards, board_json(cli, self->flashes[i]));
-            log_with_name(&self->speakers[i], HIL_LOG_INFO,
-                          hil_flash_get_result(self->flashes[i])->summary);
+            json_array_append_new(boards,
+                                  board_json(cli, hil_board_last_flash(target->boards[i].held)));
+            log_with_name(
+                &self->speakers[i], HIL_LOG_INFO,
+                hil_flash_get_result(hil_board_last_flash(target->boards[i].held))->summary);
         }
         json_object_set_new(cli->data, "boards", boards);
         tool_summary(cli, "all %zu boards passed", self->count);
     } else if (self->count) {
-        add_halves(cli, self->flashes[0]);
-        tool_summary(cli, "%s", hil_flash_get_result(self->flashes[0])->summary);
+        add_halves(cli, hil_board_last_flash(target->boards[0].held));
+        tool_summary(cli, "%s",
+                     hil_flash_get_result(hil_board_last_flash(target->boards[0].held))->summary);
     } else {
         report_refusal(cli);
     }
@@ -158,9 +163,8 @@ void job_run(tool *self, flash_options *options, tool_list words, bool check_boo
     run(&work, words, asked || (check_boot && !options->no_boot_check));
     progress_clear(&work.bar);
     report(&work);
-    for (size_t i = 0; i < work.count; i++)
-        hil_flash_free(work.flashes[i]);
-    free((void *)work.flashes);
+    for (size_t i = 0; i < options->target.count; i++)
+        hil_board_disconnect(options->target.boards[i].held);
     free(work.speakers);
     hil_esp_job_free(work.images);
     hil_boot_check_free(work.check);

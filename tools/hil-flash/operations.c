@@ -41,6 +41,11 @@ static hil_result enter_loader(operation *self)
     return hil_esp_connect(self->esp, self->deadline, self->error);
 }
 
+static void note_erase(const operation *self)
+{
+    hil_board_note_erase(self->options->target.boards[0].held);
+}
+
 static void add_report(operation *self)
 {
     char *text;
@@ -114,6 +119,7 @@ hil_result operation_erase_region(operation *self)
     uint32_t size = 0;
     TRY(enter_with_range(self, &offset, &size));
     tool_summary(self->tool, "erased %" PRIu32 " bytes at 0x%" PRIx32, size, offset);
+    note_erase(self);
     return hil_esp_erase(self->esp, offset, size, self->deadline, self->error);
 }
 
@@ -121,6 +127,7 @@ hil_result operation_erase_chip(operation *self)
 {
     TRY(enter_loader(self));
     tool_summary(self->tool, "erased the whole flash");
+    note_erase(self);
     return hil_esp_erase_chip(self->esp, self->deadline, self->error);
 }
 
@@ -154,6 +161,7 @@ hil_result operation_write_partition(operation *self)
 {
     TRY(hil_file_read(self->words[1], HIL_FLASH_MAX, &self->data, &self->size, self->error));
     TRY(enter_loader(self));
+    note_erase(self);
     hil_result result = hil_esp_write_partition(self->esp, self->words[0], self->data, self->size,
                                                 self->deadline, self->error);
     add_report(self);
@@ -165,6 +173,7 @@ hil_result operation_erase_partition(operation *self)
 {
     TRY(enter_loader(self));
     tool_summary(self->tool, "erased %s", self->words[0]);
+    note_erase(self);
     return hil_esp_erase_partition(self->esp, self->words[0], self->deadline, self->error);
 }
 

@@ -60,10 +60,17 @@ static void describe(flash_options *o)
                 TEXT("console-baud", console_baud, "N", "the firmware's own rate (115200)"),
                 FLAG("no-boot-check", no_boot_check, "flash BUILD and do not look at its boot"),
             },
+        .health =
+            {
+                TEXT("retries", retries, "N", "of a rig error, on a board with a rail (2)"),
+                FLAG("check", target.check, "check its health first"),
+                FLAG("no-clean", target.no_clean, "do not power-cycle and clean it first"),
+            },
         .table = {TEXT("output|o", output, "FILE", "write the table: CSV to *.csv, else binary")},
         .all = {GROUP(o->target.options, "Board"), GROUP(o->boot, "Boot check"),
-                GROUP(o->loader, "Loader"), GROUP(o->write, "Writing"),
-                GROUP(o->image, "Bootloader header"), GROUP(o->table, "partitions")},
+                GROUP(o->health, "Boards of a rig file"), GROUP(o->loader, "Loader"),
+                GROUP(o->write, "Writing"), GROUP(o->image, "Bootloader header"),
+                GROUP(o->table, "partitions")},
     };
     tool_target_init(&o->target);
     tool_target_allow_several(&o->target);

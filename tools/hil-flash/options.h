@@ -30,13 +30,13 @@ typedef struct flash_options {
     tool_list diff_with;
     /* GROUP_BOOT */
     tool_list until, fail_on, allow;
-    const char *settle, *elf, *console_baud;
+    const char *settle, *elf, *console_baud, *retries;
     bool regex, no_boot_check;
     /* GROUP_TABLE */
     const char *output;
 
     hil_arguments *arguments;
-    tool_option loader[16], image[3], write[10], boot[9], table[2], all[7];
+    tool_option loader[16], image[3], write[10], boot[9], health[4], table[2], all[8];
 } flash_options;
 
 /* Expands @files and calls tool_start(). */

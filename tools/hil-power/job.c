@@ -1,7 +1,6 @@
 #include "hil-power/job.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,12 +57,8 @@ static hil_result open_named(job *self)
                          .argument_count = self->tool.rest.count};
     if (self->max_volts && job_quantity(self, "max-volts", self->max_volts, 'V', &rail.max_volts))
         return HIL_ERR_INVALID;
-    /* Under `hil-rig run` the job's own board, as its lease names it, is no obstacle. */
-    const char *name = getenv("HIL_BOARD"), *port = getenv("HIL_PORT");
-    char board[256] = "";
-    if (name && *name && port)
-        snprintf(board, sizeof board, "%s (%s)", name, port);
-    return open_with(self, &rail, board);
+    /* Under `hil-rig run` the job's own board is no obstacle. */
+    return open_with(self, &rail, getenv("HIL_BOARD") ? getenv("HIL_RAIL_OWNER") : NULL);
 }
 
 /* Reading a rail, or serving it, disturbs no job, so it need not wait for the board. */

@@ -106,11 +106,14 @@ static void print_job(const hil_job *job)
     print_since(job);
 }
 
-static void print_state(const hil_rig_status *status, size_t index)
+static void print_state(const hil_rig_status *status, size_t index, hil_board_counts counts)
 {
     const hil_job *note = hil_rig_status_offline(status, index);
     const hil_job *job = hil_rig_status_holder(status, index);
     printf("  %s\n", note ? "offline" : job ? "busy" : "free");
+    if (counts.jobs)
+        printf("    rig errors in %u of %u jobs (%.1f%%), erase count %u\n", counts.rig_errors,
+               counts.jobs, 100.0 * counts.rig_errors / counts.jobs, counts.erases);
     if (note) {
         printf("    %s: ", note->what);
         print_since(note);
@@ -141,7 +144,7 @@ static void print_status(const hil_rig *rig, const hil_rig_status *status)
 {
     for (size_t i = 0; rig && i < hil_rig_board_count(rig); i++) {
         print_board(rig, hil_rig_board_at(rig, i));
-        print_state(status, i);
+        print_state(status, i, hil_rig_board_counts(hil_rig_board_at(rig, i)));
     }
     const hil_job *job = NULL;
     for (size_t i = 0; (job = hil_rig_status_job(status, i)); i++) {

@@ -9,13 +9,15 @@ typedef struct rig_options {
     tool_target target;
     report_options report;
     const char *reason;
-    bool background, print;
+    bool background, print, quick;
+    uint32_t retries;
     int exit_status; /* a command's own, if it is to replace that of the verdict */
 } rig_options;
 
 hil_result rig_init(tool *self, rig_options *options);
 hil_result rig_show(tool *self, rig_options *options);
 hil_result rig_status(tool *self, rig_options *options);
+hil_result rig_check(tool *self, rig_options *options);
 hil_result rig_offline(tool *self, rig_options *options);
 hil_result rig_online(tool *self, rig_options *options);
 hil_result rig_run(tool *self, rig_options *options);

@@ -120,6 +120,7 @@ static void report(keeper *self)
 {
     static last_line unread;
     self->output.line = &unread;
+    self->result->signalled = self->stopping;
     self->result->leftovers = self->children;
     self->result->known = self->reported = true;
     close(self->job->done);

@@ -17,6 +17,7 @@ typedef struct outcome {
     int status;      /* as wait() gives it */
     bool expired;    /* it was stopped at the limit */
     bool leftovers;  /* processes that it started still run */
+    bool signalled;  /* it was told to end */
     last_line line;
 } outcome;
 

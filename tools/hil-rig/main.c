@@ -13,6 +13,8 @@ static const char usage[] =
     "  init [FILE]               write a rig file from what is plugged in\n"
     "  show                      check the rig file and list its boards\n"
     "  status                    say who holds what, since when, and who waits\n"
+    "  check [SELECTOR...]       prove each board's rail, port and known-good image;\n"
+    "                            one that fails goes offline until it passes\n"
     "  offline NAME [REASON]     keep new jobs off a board\n"
     "  online NAME               bring it back\n"
     "  report [RUN]              make one HTML page of a run's evidence (the newest)\n"
@@ -27,6 +29,7 @@ static const char examples[] =
     "  hil-rig run --board c3-a --background --log soak.log --limit 8h -- ./soak.py\n"
     "  hil-rig report --output report.html\n"
     "  hil-rig notify --url \"$WEBHOOK\" --title nightly --status $?\n"
+    "  hil-rig check --wait 10m\n"
     "  hil-rig offline c3-a 'loose USB socket'\n";
 
 static hil_result list(tool *self, rig_options *options)
@@ -52,9 +55,11 @@ static const struct command {
     hil_result (*run)(tool *self, rig_options *options);
     size_t most_words; /* after its name */
 } commands[] = {
-    {"list", list, 1},         {"init", rig_init, 1},       {"show", rig_show, 0},
-    {"status", rig_status, 0}, {"offline", rig_offline, 2}, {"online", rig_online, 1},
-    {"run", rig_run, 0},       {"report", report, 1},       {"notify", notify, 1},
+    {"list", list, 1},           {"init", rig_init, 1},
+    {"show", rig_show, 0},       {"status", rig_status, 0},
+    {"offline", rig_offline, 2}, {"online", rig_online, 1},
+    {"run", rig_run, 0},         {"report", report, 1},
+    {"notify", notify, 1},       {"check", rig_check, SIZE_MAX - 1},
 };
 
 static hil_result dispatch(tool *self, rig_options *options)
@@ -88,6 +93,12 @@ int main(int argc, char **argv)
         {"limit", TOOL_DURATION, &options.target.limit, "TIME", "run: stop CMD after this (24h)"},
         {"background", TOOL_FLAG, &options.background, NULL,
          "run: return once CMD has its boards; its output goes to --log"},
+        {"check", TOOL_FLAG, &options.target.check, NULL, "run: check the boards' health first"},
+        {"no-clean", TOOL_FLAG, &options.target.no_clean, NULL,
+         "run: leave the boards as they are found"},
+        {"retries", TOOL_NUMBER, &options.retries, "N",
+         "run: after exit 75, power-cycle and run CMD again, up to N times (0)"},
+        {"quick", TOOL_FLAG, &options.quick, NULL, "check: flash only a board that seems to fail"},
         {"reason", TOOL_TEXT, (void *)&options.reason, "TEXT", "offline: why"},
         {"print", TOOL_FLAG, &options.print, NULL, "init: print the file instead"},
         {NULL, TOOL_GROUP, options.target.options, NULL, "Boards"},

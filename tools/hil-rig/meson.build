@@ -2,6 +2,7 @@ program = executable(
   'hil-rig',
   'background.c',
   'boards.c',
+  'check.c',
   'keeper.c',
   'list.c',
   'main.c',

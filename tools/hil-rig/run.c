@@ -14,8 +14,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define PREPARE_PATIENCE (30 * HIL_SECOND)
-
 static hil_result export_lease(tool *self, const tool_target *target)
 {
     char *text = NULL;
@@ -29,8 +27,6 @@ static hil_result export_lease(tool *self, const tool_target *target)
             unsetenv(name);
     }
     free(text);
-    if (target->rig)
-        setenv("HIL_RIG", hil_rig_path(target->rig), 1);
     return result;
 }
 
@@ -116,7 +112,8 @@ static void conclude(tool *self, rig_options *options, const outcome *result)
         options->exit_status = verdict_adopt(self, program, result);
 }
 
-static hil_result run_leased(tool *self, rig_options *options)
+/* `*final`: it cannot be run again, whatever its result. */
+static hil_result run_leased(tool *self, rig_options *options, bool *final)
 {
     hil_lease *lease = options->target.lease;
     keeper_job job = {.command = (char *const *)self->rest.items,
@@ -125,6 +122,8 @@ static hil_result run_leased(tool *self, rig_options *options)
         mmap(NULL, sizeof *job.result, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (job.result == MAP_FAILED)
         return hil_error_set_errno(&self->error, errno, HIL_BLAME_RIG, "cannot map memory");
+    for (size_t i = 0; i < options->target.count; i++)
+        hil_board_disconnect(options->target.boards[i].held);
     hil_result result = export_lease(self, &options->target);
     if (result == HIL_OK)
         result = hil_lease_share(lease, &job.lease, &self->error);
@@ -132,7 +131,58 @@ static hil_result run_leased(tool *self, rig_options *options)
         result = supervise(self, &job);
     if (result == HIL_OK)
         conclude(self, options, job.result);
+    *final = result != HIL_OK || job.result->leftovers || job.result->signalled;
+    if (!*final)
+        pthread_sigmask(SIG_SETMASK, &job.mask, NULL);
     munmap(job.result, sizeof *job.result);
+    return hil_error_code(self->error);
+}
+
+static hil_deadline until_expiry(const tool *self, const tool_target *target)
+{
+    return (hil_deadline){.at = hil_lease_expiry(target->lease), .cancel = self->cancel};
+}
+
+/* After a rig error: whether the boards, or others, are ready for try number `*attempt` + 1. */
+static bool recover(tool *self, rig_options *options, unsigned *attempt)
+{
+    tool_target *target = &options->target;
+    bool all = true, failed = false;
+    for (size_t i = 0; i < target->count; i++) {
+        hil_board *board = target->boards[i].held;
+        bool again = false;
+        hil_board_set_retries(board, options->retries);
+        hil_board_recover(board, HIL_BLAME_RIG, hil_error_message(self->error), *attempt, &again,
+                          until_expiry(self, target), NULL);
+        all &= again;
+        failed |= hil_board_failed(board);
+    }
+    if (!failed)
+        return all;
+    *attempt = 0;
+    bool moved = hil_lease_move(target->lease, until_expiry(self, target), NULL) == HIL_OK;
+    tool_target_refresh(target);
+    return moved;
+}
+
+static hil_result run_with_retries(tool *self, rig_options *options)
+{
+    tool_target *target = &options->target;
+    for (unsigned attempt = 1;; attempt++) {
+        bool final = true;
+        run_leased(self, options, &final);
+        if (hil_error_blame(self->error) != HIL_BLAME_RIG)
+            break;
+        for (size_t i = 0; i < target->count; i++)
+            hil_board_note_rig_error(target->boards[i].held);
+        if (final || !options->retries || !recover(self, options, &attempt))
+            break;
+        hil_error_clear(&self->error);
+        options->exit_status = 0;
+        json_object_clear(self->data);
+        name_boards(self, target);
+    }
+    tool_target_report(self, target);
     return hil_error_code(self->error);
 }
 
@@ -163,12 +213,11 @@ hil_result rig_run(tool *self, rig_options *options)
     if (result == HIL_OK)
         result = tool_target_claim(self, target);
     if (result == HIL_OK)
-        result = hil_lease_prepare(target->lease, hil_deadline_in(PREPARE_PATIENCE, self->cancel),
-                                   &self->error);
+        result = tool_target_prepare(self, target, until_expiry(self, target));
     if (result != HIL_OK)
         return result;
     name_boards(self, target);
     if (options->background)
         background_detach(self, &state);
-    return run_leased(self, options);
+    return run_with_retries(self, options);
 }

@@ -7,6 +7,7 @@ import dataclasses
 import logging
 import os
 import threading
+import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -14,6 +15,7 @@ from . import _hil
 from .errors import UsageError
 
 T = TypeVar("T")
+_FREEING_PATIENCE = 10
 
 # Reentrant, because a collection or a signal handler can close something at any point.
 _lock = threading.RLock()
@@ -108,6 +110,16 @@ class Handle:
 
     def close(self) -> None:
         self._object.close(children=True)
+
+    def close_children(self) -> None:
+        """Returns once they are all freed, for C is about to free what they borrow."""
+        for child in reversed(list(self._object.children)):
+            child.close(children=True)
+        limit = time.monotonic() + _FREEING_PATIENCE
+        while self._object.children:
+            if time.monotonic() > limit:
+                raise UsageError("a console, port or rail of this lease is still in use")
+            time.sleep(0.001)
 
     def keep(self, callback: T) -> T:
         """Keeps a callback that C holds alive until the object is freed."""

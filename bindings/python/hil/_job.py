@@ -5,13 +5,14 @@ from __future__ import annotations
 import contextlib
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypedDict, cast
 
 from . import _hil
 from ._expect import Patterns, as_tuple, for_c
 from ._handle import Handle, Wait
+from ._health import failure_for_c
 from ._link import Link, StrPath
 from .errors import Error
 from .esp import FlashJob, FlashOptions, FlashReport, Images, make_config
@@ -72,19 +73,22 @@ class FlashResult:
 class Target:
     name: str
     link: Link | Error
-    tap: Link | None = None
 
 
 class Job:
     """All that can be refused with no board is refused in making one."""
 
-    def __init__(self, images: Images | FlashJob | None, options: JobOptions) -> None:
+    def __init__(
+        self, images: Images | FlashJob | None, options: JobOptions, sacrificial: bool = False
+    ) -> None:
         rest: dict[str, Any] = dict(options)
         boot = {name: rest.pop(name, None) for name in _BootOptions.__annotations__}
         asked = any(value is not None for value in boot.values())
         self._check = _make_check(**boot) if rest.pop("check_boot", True) or asked else None
         loader = cast(FlashOptions, rest)
         self._config = make_config(loader)
+        if sacrificial:  # the board's own setting, which must not follow the job to another
+            loader = {**loader, "sacrificial": True}
         self._images = images if isinstance(images, FlashJob | None) else FlashJob(images, **loader)
         built = self._images.plan.elf_path if self._images else None
         self.elf: StrPath | None = boot["elf"] or built
@@ -111,19 +115,31 @@ class Job:
                 raise
             return [_result(run) for run in runs]
 
+    def run_leased(self, board: Any, run: Callable[[Any, Any], None]) -> FlashResult:
+        """Has `run` do it with the job and the check, on a hil_board."""
+        with contextlib.ExitStack() as using:
+            _hil.hil_board_set_config(board, using.enter_context(self._config))
+            using.callback(_hil.hil_board_set_config, board, None)
+            job = self._images and using.enter_context(self._images._handle)
+            try:
+                run(job, self._check and using.enter_context(self._check))
+            except Error as error:
+                last = _hil.hil_board_last_flash(board)
+                error.result = last and _result(last)
+                raise
+            return _result(_hil.hil_board_last_flash(board))
+
     def _start(self, target: Target) -> Handle:
-        links = [link for link in (target.link, target.tap) if isinstance(link, Link)]
+        streams = [target.link.stream] if isinstance(target.link, Link) else []
         with self._config as config:
             made = _hil.hil_flash_new(target.name, config)
-        handle = Handle(made, _hil.hil_flash_free, self._config, *(link.stream for link in links))
+        handle = Handle(made, _hil.hil_flash_free, self._config, *streams)
         with handle as run:
             if isinstance(target.link, Error):
-                code = getattr(_hil, f"HIL_ERR_{target.link.code.upper()}")
-                blame = getattr(_hil, f"HIL_BLAME_{target.link.blame.upper()}")
-                _hil.hil_flash_abandon(run, code, blame, str(target.link))
+                _hil.hil_flash_abandon(run, *failure_for_c(target.link))
             else:
-                with links[0].stream as stream, links[-1].stream as console:
-                    _hil.hil_flash_attach(run, stream, console)
+                with target.link.stream as stream:
+                    _hil.hil_flash_attach(run, stream, None)
         return handle
 
 

@@ -9,11 +9,14 @@ import threading
 import time
 import weakref
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from . import _hil
 from ._handle import Handle, Wait, log
 from .evidence import Evidence
+
+if TYPE_CHECKING:
+    from ._board import Board
 
 _claims: weakref.WeakKeyDictionary[LeaseHandle, int] = weakref.WeakKeyDictionary()
 """Leases on boards, oldest first, each with the thread that took it."""
@@ -28,6 +31,7 @@ class LeaseHandle(Handle):
         super().__init__(pointer, free, *parents)
         self.evidence = Evidence._owning(_hil.hil_evidence_retain(_hil.hil_lease_evidence(pointer)))
         self.evidence._shared = shared
+        self.boards: weakref.WeakSet[Board] = weakref.WeakSet()
 
     def close(self) -> None:
         super().close()
@@ -58,6 +62,13 @@ def surrounding_evidence() -> Evidence | None:
     return Evidence.current() or (held[-1][1].evidence if held else None)
 
 
+def _make_way(port: str) -> None:
+    """This process may open a claimed board's port by itself, which the clean-up has left open."""
+    for board in [board for lease in list(_claims) if not lease.closed for board in lease.boards]:
+        if port in (board.port, board.settings.console):
+            board._let_go()
+
+
 def acquire(
     *,
     rig: Handle | None = None,
@@ -67,16 +78,22 @@ def acquire(
     label: str | None = None,
     limit: float | None = None,
     even_offline: bool = False,
+    image: Handle | None = None,
+    check: int = _hil.HIL_CHECK_NONE,
 ) -> LeaseHandle:
     """Leases boards of `rig` and bare ports, all or none."""
     parents = [rig] if rig else []
     with Handle(_hil.hil_claim_new(), _hil.hil_claim_free, *parents) as claim:
+        with image or contextlib.nullcontext() as plan:
+            _hil.hil_claim_prefer(claim, plan)
+        _hil.hil_claim_set_check(claim, check)
         if rig:
             with rig as pointer:
                 for selector in selectors:
                     _hil.hil_claim_add(claim, pointer, selector)
         for port in ports:
             _hil.hil_claim_add_port(claim, port)
+            _make_way(os.fspath(port))
         _hil.hil_claim_set_label(claim, label or _program())
         _hil.hil_claim_set_log(claim, log)
         _hil.hil_claim_set_even_offline(claim, even_offline)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+from typing import Any
 
 from . import _hil
 from ._handle import Handle, Wait
@@ -15,7 +16,7 @@ StrPath = str | os.PathLike[str]
 class Link:
     """Closing it closes everything that was made with `stream` as a parent.
 
-    It leases the port, waiting up to `wait` seconds for it, unless it is opened under a `lease`.
+    It leases the port, waiting up to `wait` seconds for it.
     """
 
     def __init__(
@@ -27,13 +28,11 @@ class Link:
         timeout: float = 10,
         wait: float = 0,
         idle_lines: int = 0,
-        lease: LeaseHandle | None = None,
         board: str | None = None,
     ) -> None:
-        holder = lease or acquire(ports=[port], wait=wait)
+        holder = acquire(ports=[port], wait=wait)
         with contextlib.ExitStack() as undo:
-            if not lease:
-                undo.push(lambda _, raised, __: holder.conclude(raised))
+            undo.push(lambda _, raised, __: holder.conclude(raised))
             with Handle(_hil.hil_port_config_new(), _hil.hil_port_config_free) as config:
                 _hil.hil_port_config_set_baud(config, baud)
                 _hil.hil_port_config_set_idle_lines(config, idle_lines)
@@ -46,7 +45,15 @@ class Link:
             with holder.evidence._handle as evidence, self.stream as stream:
                 _hil.hil_evidence_add_stream(evidence, stream, board)
             undo.pop_all()
-        self._owned = self.port if lease else holder
+        self._owned: Handle = holder
+
+    @staticmethod
+    def _borrow(stream: Any, owner: Handle) -> Link:
+        """Over a stream that C owns, for as long as `owner` is open."""
+        link = Link.__new__(Link)
+        link.port = link._owned = Handle(_hil.hil_stream_port(stream), None, owner)
+        link.stream = Handle(stream, None, link.port)
+        return link
 
     def _configure_port(self, config: object) -> None:
         """For a subclass with more options."""

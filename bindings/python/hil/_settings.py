@@ -16,9 +16,18 @@ class RailSettings:
     """A board's power switch. `uri` is without credentials."""
 
     uri: str
+    volts: float | None
     max_volts: float | None
     off_time: float | None
     banner: str | None
+
+
+@dataclass(frozen=True)
+class AdapterSettings:
+    """The USB adapter that a health check expects."""
+
+    model: str
+    latency: float | None
 
 
 @dataclass(frozen=True)
@@ -59,6 +68,11 @@ class BoardSettings:
     instruments: dict[str, InstrumentSettings]
     known_good: Path | None
     min_firmware: str | None
+    adapter: AdapterSettings | None
+    erase: tuple[str, ...]
+    on_claim: str | None
+    """The program, without its arguments."""
+    retries: int
 
 
 def read_settings(board: Any) -> BoardSettings:
@@ -73,5 +87,7 @@ def read_settings(board: Any) -> BoardSettings:
         instruments={
             name: InstrumentSettings(**item) for name, item in fields["instruments"].items()
         },
+        adapter=fields["adapter"] and AdapterSettings(**fields["adapter"]),
+        erase=tuple(fields["erase"]),
         known_good=fields["known_good"] and Path(fields["known_good"]),
     )

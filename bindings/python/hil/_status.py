@@ -38,6 +38,8 @@ class Offline:
     user: str
     host: str
     since: float
+    by_check: bool
+    """A health check did, so one that passes brings it back."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,12 @@ class BoardStatus:
     holder: Job | None
     queue: list[Job]
     offline: Offline | None
+    jobs: int
+    """That have cleaned, checked or flashed it."""
+    rig_errors: int
+    """Those of them that met a rig error."""
+    rig_error_rate: float
+    erase_count: int
 
 
 @dataclass(frozen=True)
@@ -65,11 +73,12 @@ def read_status(rig: Handle) -> RigStatus:
         with Handle(made, _hil.hil_rig_status_free) as status:
             fields = json.loads(_hil.hil_rig_status_to_json(status))
     boards = {
-        board["name"]: BoardStatus(
-            board["state"],
-            board["holder"] and from_record(Job, board["holder"]),
-            [from_record(Job, job) for job in board["queue"]],
-            board["offline"] and from_record(Offline, board["offline"]),
+        board["name"]: from_record(
+            BoardStatus,
+            board,
+            holder=board["holder"] and from_record(Job, board["holder"]),
+            queue=[from_record(Job, job) for job in board["queue"]],
+            offline=board["offline"] and from_record(Offline, board["offline"]),
         )
         for board in fields["boards"]
     }

@@ -23,6 +23,7 @@ class Error(Exception):
     """What the call had found out before it failed, where it makes a report."""
     evidence: Path | None = None
     """The folder of the run in which it was raised, once it has left that run's `with` block."""
+    _judged = False
 
     def __str__(self) -> str:
         return super().__str__() + (f"\nevidence: {self.evidence}" if self.evidence else "")

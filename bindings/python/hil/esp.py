@@ -157,6 +157,10 @@ def _plan(images: Images) -> Plan:
     return images if isinstance(images, Plan) else Plan(images)
 
 
+def plan_of(images: Images | FlashJob) -> Plan:
+    return images.plan if isinstance(images, FlashJob) else _plan(images)
+
+
 class FlashJob:
     """Images that are checked and compressed once, for any number of boards and threads."""
 

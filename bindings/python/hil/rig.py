@@ -11,20 +11,37 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from . import _hil
+from ._board import Board
 from ._handle import Handle, Wait
-from ._held import Board, Lease
+from ._health import Check, Depth, Health, Setback, depth_for_c
+from ._held import Lease
 from ._lease import acquire
 from ._link import StrPath
-from ._settings import BoardSettings, BusSettings, InstrumentSettings, RailSettings, read_settings
+from ._settings import (
+    AdapterSettings,
+    BoardSettings,
+    BusSettings,
+    InstrumentSettings,
+    RailSettings,
+    read_settings,
+)
 from ._status import PATIENCE, BoardStatus, Job, Offline, RigStatus, read_status
+from .errors import RigError
+
+if TYPE_CHECKING:
+    from .esp import FlashJob, Images
 
 __all__ = [
+    "AdapterSettings",
     "Board",
     "BoardSettings",
     "BoardStatus",
     "BusSettings",
+    "Check",
+    "Health",
     "InstrumentSettings",
     "Job",
     "Lease",
@@ -32,9 +49,8 @@ __all__ = [
     "RailSettings",
     "Rig",
     "RigStatus",
+    "Setback",
 ]
-
-_PREPARE_PATIENCE = 30
 
 
 class Rig:
@@ -77,11 +93,12 @@ class Rig:
         limit: float | None = None,
         even_offline: bool = False,
         prepare: bool = True,
+        image: Images | FlashJob | None = None,
+        check: Depth | None = None,
     ) -> Board:
         """Leases one board that has this name, this chip and every tag given.
 
-        `name` may be a whole selector. The board's output is appended to `log`. For the rest, see
-        claim_all().
+        `name` may be a whole selector. For the rest, see claim_all().
         """
         terms = [] if name is None else [name or "name="]
         terms += [] if chip is None else [f"chip={chip}"]
@@ -93,8 +110,10 @@ class Rig:
             limit=limit,
             even_offline=even_offline,
             prepare=prepare,
+            image=image,
+            check=check,
+            log=log,
         )
-        board.log = log
         return board
 
     def claim_all(
@@ -105,13 +124,24 @@ class Rig:
         limit: float | None = None,
         even_offline: bool = False,
         prepare: bool = True,
+        image: Images | FlashJob | None = None,
+        check: Depth | None = None,
+        log: StrPath | None = None,
     ) -> Lease:
         """Leases a board for each selector, all or none, queueing for up to `wait` seconds.
 
         `label` names the job to others. `limit` shortens the 24 hours after which everything is
-        closed. A job that only observes passes `prepare=False`, which leaves supplies as they are.
+        closed. Output is appended to `log`. A free board that holds `image` already is preferred.
+
+        Each board is cleaned up, and with `check` has its health checked; one that fails goes
+        offline, and another is taken. A job that only observes passes `prepare=False`.
         Raises RigError if the boards are busy or offline, and UsageError if there are none such.
         """
+        plan = None
+        if image is not None:
+            from .esp import plan_of
+
+            plan = plan_of(image)
         handle = acquire(
             rig=self._handle,
             selectors=selectors,
@@ -119,15 +149,42 @@ class Rig:
             label=label,
             limit=limit,
             even_offline=even_offline,
+            image=None if plan is None else plan._handle,
+            check=depth_for_c(check),
         )
         try:
+            lease = Lease(self, handle, [Board(self, handle, i) for i in range(len(selectors))])
+            for board in lease:
+                with board._board() as pointer:
+                    _hil.hil_board_set_log(pointer, log)
             if prepare:
-                with handle as lease, Wait(_PREPARE_PATIENCE, handle) as deadline:
-                    _hil.hil_lease_prepare(lease, deadline)
-            return Lease(self, handle)
-        except BaseException:
-            handle.close()
+                lease._relocate(_hil.hil_lease_prepare)
+            return lease
+        except BaseException as error:
+            handle.conclude(error)
             raise
+
+    def check(self, selector: str = "", *, full: bool = True, wait: float = 0) -> dict[str, Health]:
+        """Checks the boards that `selector` picks, one by one, as `hil-rig check` does.
+
+        One that fails goes offline, and comes back when it passes. Those that stay busy for `wait`
+        seconds are left out, as are those taken offline by hand, unless `selector` is their name.
+        """
+        found = {}
+        states = self.status().boards
+        for name in [board.name for board in self.select(selector)]:
+            note = states[name].offline
+            if note and not note.by_check and name.lower() != selector.lower():
+                continue
+            try:
+                with self.claim(name, wait=wait, even_offline=True, prepare=False) as board:
+                    found[name] = health = board.check(full)
+                    if health.error:
+                        raise health.error  # as the run's verdict
+            except RigError as error:
+                if name not in found and error.code != "busy":
+                    raise
+        return found
 
     def status(self) -> RigStatus:
         """Who holds what, since when, and who waits."""

@@ -6,18 +6,18 @@
 %ignore hil_rig_option;
 %ignore hil_rig_rail;
 %ignore hil_rig_instrument;
+%ignore hil_rig_adapter;
+%ignore hil_rig_board::adapter;
+%ignore hil_rig_board::erase;
+%ignore hil_rig_board::hook;
 %ignore hil_rig_board::tags;
 %ignore hil_rig_board::rail;
 %ignore hil_rig_board::instruments;
-
-/* Declared, and not yet defined. */
-%ignore hil_claim_prefer;
-%ignore hil_claim_set_check;
-%ignore hil_lease_move;
 
 %include "hil/rig/evidence.h"
 %include "hil/rig/report.h"
 %include "hil/rig/notify.h"
 %include "hil/rig/file.h"
 %include "hil/rig/lease.h"
+%include "hil/rig/board.h"
 %include "hil/rig/status.h"

@@ -13,7 +13,8 @@
  * - HIL_ERR_FAULT, with the decoded frames in the message;
  * - HIL_ERR_FAILED, for a forbidden reboot or a reset into download mode;
  * - HIL_ERR_OVERRUN, if bytes left the stream's history unread;
- * - HIL_ERR_CANCELLED, or the error that ended the stream.
+ * - HIL_ERR_CANCELLED, or the error that ended the stream. Firmware can drop its own port, so once
+ *   the app has spoken the blame for a lost one is unknown.
  */
 #ifndef HIL_CONSOLE_SESSION_H
 #define HIL_CONSOLE_SESSION_H

@@ -79,6 +79,9 @@ const hil_flash *hil_board_last_flash(const hil_board *board);
 bool hil_board_holds(const hil_board *board, const hil_plan *plan);
 /** Counts an erase or a write that you made through its port, and forgets what it holds. */
 void hil_board_note_erase(hil_board *board);
+/** Counts this job among those that met a rig error on it, as judging or recovering from one does.
+ */
+void hil_board_note_rig_error(hil_board *board);
 
 /**
  * Saves, then gives a fresh boot: by the reset line, or by a power cycle if the port has none.
@@ -96,7 +99,8 @@ hil_result hil_board_version(hil_board *board, char **out_text, hil_deadline dea
  * Keeps what a reset or a reflash would destroy. It lets a core dump finish, and after a reset that
  * nobody asked for it copies the dump in flash to the evidence, which restarts the board. With no
  * crash or reset since the last call it does nothing, at once.
- * `out_text` is the decoded dump if that is known to be from this run, and otherwise "".
+ * `out_text`, which may be NULL, is the decoded dump if that is from this run, and otherwise "".
+ * @retval HIL_ERR_FAULT The dump shows a crash that the console did not (blame: firmware).
  */
 hil_result hil_board_save(hil_board *board, char **out_text, hil_deadline deadline,
                           hil_error **error);
@@ -120,7 +124,8 @@ hil_result hil_board_recover(hil_board *board, hil_blame blame, const char *mess
 /**
  * Checks its health. A board that fails goes offline with the reason, and one that a check took
  * offline comes back if it passes in full. What a quick check finds wrong, a full one decides.
- * @retval HIL_ERR_FAILED (blame: rig)
+ * @return What the first failing step gave, blamed on the rig; or on usage, for a known-good image
+ *         that cannot be read.
  */
 hil_result hil_board_check(hil_board *board, hil_check depth, hil_deadline deadline,
                            hil_error **error);

@@ -31,7 +31,14 @@ typedef struct hil_rig_rail {
     double max_volts;   /**< 0 if the file leaves it out. */
     hil_time off_time;  /**< How long a power cycle keeps it off; 0 if the file leaves it out. */
     const char *banner; /**< What the board prints after power-on. */
+    double volts;       /**< What a supply should read; 0 if the file leaves it out. */
 } hil_rig_rail;
+
+/** The USB adapter that a health check expects at a board's `port`. */
+typedef struct hil_rig_adapter {
+    const char *model; /**< Such as "0403:6001", or its product name. NULL pins none. */
+    hil_time latency;  /**< An FTDI chip's latency timer; 0 if the file leaves it out. */
+} hil_rig_adapter;
 
 /** A serial bus that the board is on, as the host reaches it. */
 typedef struct hil_rig_bus {
@@ -69,6 +76,12 @@ typedef struct hil_rig_board {
     size_t instrument_count;
     const char *known_good;   /**< A build folder or image that is known to boot on it. */
     const char *min_firmware; /**< The oldest firmware version that it may run. */
+    hil_rig_adapter adapter;
+    const char *const *erase; /**< The partitions to erase at each claim. */
+    size_t erase_count;
+    const char *const *hook; /**< `on_claim`: a program and its arguments. */
+    size_t hook_count;
+    unsigned retries; /**< Of a rig error; 2 by default. */
 } hil_rig_board;
 
 typedef struct hil_rig hil_rig;

@@ -7,7 +7,8 @@
  * whatever name, and needs no device to be present. A process whose `$HIL_LEASE` names a lease
  * shares that lease's boards.
  *
- * A claim belongs to one thread at a time. Calls on a lease are safe from any thread.
+ * A claim belongs to one thread at a time. Calls on a lease are safe from any thread, but
+ * those that may move it must overlap no other.
  */
 #ifndef HIL_RIG_LEASE_H
 #define HIL_RIG_LEASE_H
@@ -111,13 +112,14 @@ hil_result hil_lease_rail(const hil_lease *lease, size_t index, hil_rail **out, 
  * stay open, so that the boot is not lost: see hil/rig/board.h.
  *
  * A board that cannot be made ready goes offline, and the lease moves as by hil_lease_move().
- * @retval HIL_ERR_FAILED No other board was to be had (blame: rig).
+ * @return If no other board is to be had, an error that is blamed on the rig.
  */
 hil_result hil_lease_prepare(hil_lease *lease, hil_deadline deadline, hil_error **error);
 /**
- * Gives its boards back, claims the same again, and prepares what it gets. It is for when a board
- * has gone offline, and it queues for as long as hil_lease_acquire() was allowed to. Entries, rails,
+ * Once a board has failed (see hil_board_failed()), gives all back, claims the same again and
+ * prepares what it gets. It queues for as long as hil_lease_acquire() was allowed to. Rails,
  * streams and the token from before are no longer valid. After a failure, only release the lease.
+ * @retval HIL_ERR_REFUSED No board has failed, or no other is online that would do (blame: rig).
  */
 hil_result hil_lease_move(hil_lease *lease, hil_deadline deadline, hil_error **error);
 

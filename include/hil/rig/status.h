@@ -41,13 +41,24 @@ const hil_job *hil_rig_status_waiter(const hil_rig_status *status, size_t board,
 
 /** Who took that board offline and when, with the reason as `what`. NULL if it is online. */
 const hil_job *hil_rig_status_offline(const hil_rig_status *status, size_t board);
+/** Whether a person did so, and not a health check. */
+bool hil_rig_status_offline_by_hand(const hil_rig_status *status, size_t board);
 
-/** `{"boards": [{"name", "chip", "port", "state", "holder", "queue", "offline"}], "jobs": []}`. */
+/** What a board has been through. The counts outlast a reboot, and belong to its `port`. */
+typedef struct hil_board_counts {
+    unsigned jobs;       /**< That cleaned, checked or flashed it. */
+    unsigned rig_errors; /**< Those of them that met a rig error, even one that a retry mended. */
+    unsigned erases;     /**< Writes and erases, each of which wears a sector at most once. */
+} hil_board_counts;
+
+hil_board_counts hil_rig_board_counts(const hil_rig_board *board);
+
+/** `{"boards": [...], "jobs": [...]}`; docs/rig.md has the members. */
 hil_result hil_rig_status_to_json(const hil_rig_status *status, char **out_text, hil_error **error);
 
 /**
  * Keeps new jobs off a board's ports, under whatever name, until hil_rig_set_online(). A job that
- * holds it goes on. The note lasts as long as the state folder, and replaces an earlier one.
+ * holds it goes on. The note outlasts a reboot, and replaces an earlier one.
  */
 hil_result hil_rig_set_offline(const hil_rig_board *board, const char *reason,
                                hil_deadline deadline, hil_error **error);

@@ -95,7 +95,7 @@ class Seat:
 
     def _watch(self, result: FlashResult, elf: Path | None) -> None:
         self.start = result.boot_offset or 0
-        self.console = self.board._watch_from(self.start)
+        self.console = self.board.console
         if elf:
             with contextlib.suppress(Error):  # faults are found without it too
                 self.console.add_elf(elf)

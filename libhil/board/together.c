@@ -1,13 +1,15 @@
+#include "board/together.h"
+
 #include "base/util.h"
 #include "base/wait.h"
-#include <hil/board/flash.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 typedef struct worker {
-    hil_flash *flash;
-    hil_esp_job *job;
-    const hil_boot_check *check;
+    hili_board_work *run;
+    void *user;
+    size_t index;
+    const char *name;
     hil_deadline deadline;
     hil_error *error;
     int done;
@@ -15,26 +17,22 @@ typedef struct worker {
     pthread_t thread;
 } worker;
 
-static void *work(void *argument)
+static void *run_worker(void *argument)
 {
     worker *self = argument;
-    hil_flash_run(self->flash, self->job, self->check, self->deadline, &self->error);
+    self->run(self->user, self->index, &self->name, self->deadline, &self->error);
     if (self->done >= 0)
         hili_event_set(self->done);
     return NULL;
 }
 
+/* With no thread to be had, it takes its turn here. */
 static void start(worker *self)
 {
-    hil_error *refusal = NULL;
-    self->started = hili_event_new(&self->done, &refusal) == HIL_OK &&
-                    hili_thread_start(&self->thread, "hil-flash", work, self, &refusal) == HIL_OK;
-    if (self->started)
-        return;
-    hil_flash_abandon(self->flash, hil_error_code(refusal), HIL_BLAME_RIG,
-                      hil_error_message(refusal));
-    hil_error_free(refusal);
-    work(self);
+    self->started = hili_event_new(&self->done, NULL) == HIL_OK &&
+                    hili_thread_start(&self->thread, "hil-board", run_worker, self, NULL) == HIL_OK;
+    if (!self->started)
+        run_worker(self);
 }
 
 static void finish(worker *self)
@@ -59,19 +57,18 @@ static int gravity(const hil_error *failure)
     return failure ? 1 + ranks[hil_error_blame(failure)] : 0;
 }
 
-hil_result hil_flash_run_all(hil_flash *const *flashes, size_t count, hil_esp_job *job,
-                             const hil_boot_check *check, hil_deadline deadline, hil_error **error)
+hil_result hili_together(size_t count, hili_board_work *work, void *user, hil_deadline deadline,
+                         hil_error **error)
 {
-    if (!count)
-        return FAIL_USAGE(error, "there is no board to flash");
+    const char *name = NULL;
     if (count == 1)
-        return hil_flash_run(flashes[0], job, check, deadline, error);
+        return work(user, 0, &name, deadline, error);
     worker *workers = calloc(count, sizeof *workers);
     if (!workers)
         return FAIL_MEMORY(error);
     for (size_t i = 0; i < count; i++) {
-        workers[i] = (worker){
-            .flash = flashes[i], .job = job, .check = check, .deadline = deadline, .done = -1};
+        workers[i] =
+            (worker){.run = work, .user = user, .index = i, .deadline = deadline, .done = -1};
         start(&workers[i]);
     }
     const worker *gravest = workers;
@@ -85,8 +82,8 @@ hil_result hil_flash_run_all(hil_flash *const *flashes, size_t count, hil_esp_jo
     hil_result result = hil_error_code(gravest->error);
     if (failures)
         hil_error_set(error, result, hil_error_blame(gravest->error),
-                      "%zu of %zu boards failed; %s: %s", failures, count,
-                      hil_flash_get_result(gravest->flash)->name,
+                      "%zu of %zu boards failed; %s%s%s", failures, count,
+                      gravest->name ? gravest->name : "", gravest->name ? ": " : "",
                       hil_error_message(gravest->error));
     for (size_t i = 0; i < count; i++)
         hil_error_free(workers[i].error);

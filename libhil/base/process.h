@@ -1,0 +1,24 @@
+/* Running a user's program to its end, with no shell. */
+#ifndef HILI_BASE_PROCESS_H
+#define HILI_BASE_PROCESS_H
+
+#include "base/buffer.h"
+
+typedef struct hili_process {
+    /* Set by the caller. */
+    const hili_buffer *words;     /* the program and its arguments, each followed by a NUL */
+    const hili_buffer *variables; /* lines of NAME=VALUE to add to the environment, or NULL */
+
+    /* Set by hili_process_run(). */
+    hili_buffer output[2]; /* the end of its stdout and of its stderr */
+    int status;            /* as waitpid() gives it */
+} hili_process;
+
+/* Any end but status 0 is HIL_ERR_IO, with its last words. At the deadline its whole process group
+ * is killed. Failures are blamed on the rig. */
+hil_result hili_process_run(hili_process *process, hil_deadline deadline, hil_error **error);
+/* The end of its stdout, less the white space around it. */
+const char *hili_process_output(hili_process *process);
+void hili_process_free(hili_process *process);
+
+#endif

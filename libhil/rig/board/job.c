@@ -1,0 +1,147 @@
+/* The main job on a rig: flash, find the blame, and retry or move when it is the rig's. */
+#include "board/flash.h"
+#include "board/together.h"
+#include "esp/config.h"
+#include "rig/lease.h"
+#include <stdio.h>
+
+typedef struct task {
+    hil_lease *lease;
+    hil_esp_job *job;
+    const hil_boot_check *check;
+} task;
+
+/* Whether the wait ended with no word from the app, or with nothing legible from the board. */
+static bool stayed_silent(const hil_flash *flash, const hil_error *failure)
+{
+    hil_watch *watch = hil_flash_watch(flash);
+    uint64_t count = watch ? hil_watch_boot_count(watch) : 0;
+    hil_boot last;
+    bool spoke =
+        count && hil_watch_get_boot(watch, count - 1, &last, NULL) == HIL_OK && last.app_started;
+    return hil_error_code(failure) == HIL_ERR_TIMEOUT &&
+           hil_error_blame(failure) != HIL_BLAME_RIG && !spoke;
+}
+
+/* No power cycle comes first: one might mend the rig, and so put its fault on the firmware. */
+static void experiment(hil_board *board, hil_error **verdict, hil_deadline deadline)
+{
+    hil_error *trial = NULL, *old = *verdict;
+    hili_board_say(board, HIL_LOG_INFO, "experiment", HIL_BLAME_NONE,
+                   "silent after flashing; trying the known-good image");
+    hili_board_write_known_good(board, deadline, &trial);
+    bool decides =
+        hil_deadline_check(deadline) == HIL_OK && hil_error_blame(trial) == HIL_BLAME_RIG;
+    hil_blame blame = !trial ? HIL_BLAME_FIRMWARE : decides ? HIL_BLAME_RIG : HIL_BLAME_UNKNOWN;
+    const char *finding = !trial    ? "the known-good image boots, and is left on the board"
+                          : decides ? "it fails too with "
+                                    : "nothing was learnt from ";
+    hili_board_say(board, HIL_LOG_DEBUG, "experiment", blame, "%s%s", finding,
+                   hil_error_message(trial));
+    *verdict = NULL;
+    hil_error_set(verdict, hil_error_code(old), blame, "%s\n%s: %s%s", hil_error_message(old),
+                  board->held.name, finding, hil_error_message(trial));
+    hil_error_free(old);
+    hil_error_free(trial);
+}
+
+static hil_error *judge_boot(hil_board *board, bool flashed, const hil_error *failure,
+                             hil_deadline deadline)
+{
+    const hili_holding *held = &board->held;
+    hil_error *verdict = NULL;
+    hil_stream *stream = hili_board_log(board);
+    hil_board_judge(board, hil_error_code(failure), hil_error_blame(failure),
+                    hil_error_message(failure), deadline, &verdict);
+    /* With the port gone, the known-good image would fail whoever is to blame. */
+    if (flashed && held->entry && held->entry->known_good && hil_stream_connected(stream) &&
+        hil_deadline_check(deadline) == HIL_OK && stayed_silent(held->flash, verdict))
+        experiment(board, &verdict, deadline);
+    return verdict;
+}
+
+/* Gives the failure, or NULL. */
+static hil_error *attempt_once(hil_board *board, const task *work, hil_deadline deadline)
+{
+    hili_holding *held = &board->held;
+    hil_error *failure = NULL, *verdict = NULL;
+    hil_flash_free(held->flash);
+    held->flash = NULL;
+    hili_board_write(board, board->config, work->job, work->check, &held->flash, deadline,
+                     &failure);
+    const hil_flash_result *result = held->flash ? hil_flash_get_result(held->flash) : NULL;
+    if (!result || result->flash_error || !result->restarted)
+        return failure;
+    if (failure)
+        verdict = judge_boot(board, result->flashed, failure, deadline);
+    else if (work->check && held->entry)
+        hil_board_save(board, NULL, deadline, &verdict);
+    if (verdict)
+        hili_flash_overrule(held->flash, verdict);
+    hil_error_free(failure);
+    return verdict;
+}
+
+static hil_result flash_with_retries(hil_board *board, const task *work, hil_deadline deadline,
+                                     hil_error **error)
+{
+    TRY(hili_board_just_save(board, deadline, error));
+    hil_error *failure = NULL;
+    bool again = true;
+    for (unsigned attempt = 1; again; attempt++) {
+        hil_error_free(failure);
+        failure = attempt_once(board, work, deadline);
+        hil_board_recover(board, hil_error_blame(failure), hil_error_message(failure), attempt,
+                          &again, deadline, NULL);
+    }
+    hil_result result = failure ? hil_error_copy(error, failure) : HIL_OK;
+    hil_error_free(failure);
+    return result;
+}
+
+hil_result hil_board_flash(hil_board *board, hil_esp_job *job, const hil_boot_check *check,
+                           hil_deadline deadline, hil_error **error)
+{
+    return flash_with_retries(board, &(task){board->lease, job, check}, deadline, error);
+}
+
+const hil_flash *hil_board_last_flash(const hil_board *board)
+{
+    return board->held.flash;
+}
+
+static hil_result flash_one(void *user, size_t index, const char **name, hil_deadline deadline,
+                            hil_error **error)
+{
+    const task *work = user;
+    *name = work->lease->boards[index].held.name;
+    return flash_with_retries(&work->lease->boards[index], work, deadline, error);
+}
+
+/* The job was allowed to burn eFuses for the sake of the board that it has left. */
+static hil_result check_allowed(const hil_board *board, hil_esp_job *job, hil_error **error)
+{
+    hil_esp_config *config = NULL;
+    TRY(hili_board_config(board, board->config, &config, error));
+    unsigned allow = hili_esp_config_allow(config) | HIL_ALLOW_ANY_IMAGE;
+    hil_esp_config_free(config);
+    return job ? hil_plan_check(hil_esp_job_plan(job), allow, error) : HIL_OK;
+}
+
+hil_result hil_lease_flash(hil_lease *lease, hil_esp_job *job, const hil_boot_check *check,
+                           hil_deadline deadline, hil_error **error)
+{
+    task work = {lease, job, check};
+    for (;;) {
+        hil_error *failure = NULL;
+        hil_result result = hili_together(lease->count, flash_one, &work, deadline, &failure);
+        bool moves = result != HIL_OK && lease->count == 1 && hili_lease_should_move(lease);
+        if (result != HIL_OK && !moves)
+            hil_error_copy(error, failure);
+        hil_error_free(failure);
+        if (!moves)
+            return result;
+        TRY(hil_lease_move(lease, deadline, error));
+        TRY(check_allowed(lease->boards, job, error));
+    }
+}

@@ -1,0 +1,131 @@
+#include "rig/record.h"
+
+#include "base/state.h"
+#include "base/util.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#define KIND "hil-board "
+#define HEADING KIND "1"
+#define LOCK_PATIENCE (200 * HIL_MS)
+
+enum { NAME_SIZE = 96, LINE_SIZE = 128 };
+
+static const char *file_name(const hil_rig_board *board, char name[NAME_SIZE])
+{
+    size_t size = strcspn(board->port, "?");
+    snprintf(name, NAME_SIZE, "board-%.*s-%08lx", (int)MIN(size, 64), board->port,
+             crc32_z(0, (const Bytef *)board->port, size));
+    for (char *slash = name; (slash = strchr(slash, '/'));)
+        *slash = '_';
+    return name;
+}
+
+/* False for a record of another format, which is left alone. A damaged one starts again. */
+static bool parse(int fd, hili_board_past *out)
+{
+    char line[LINE_SIZE + 1] = "";
+    *out = (hili_board_past){0};
+    if (pread(fd, line, LINE_SIZE, 0) <= 0 || strncmp(line, KIND, strlen(KIND)) != 0)
+        return true;
+    if (strncmp(line, HEADING " ", strlen(HEADING " ")) != 0)
+        return false;
+    char *rest = line + strlen(HEADING);
+    out->counts.jobs = strtoul(rest, &rest, 10);
+    out->counts.rig_errors = strtoul(rest, &rest, 10);
+    out->counts.erases = strtoul(rest, &rest, 10);
+    out->troubled = strtoul(rest, &rest, 10);
+    out->in_loader = strtoul(rest, &rest, 10);
+    out->image = strtoull(rest, &rest, 16);
+    return true;
+}
+
+hili_board_past hili_record_read(const hil_rig_board *board)
+{
+    char name[NAME_SIZE];
+    hili_board_past past = {0};
+    int dir = open(hili_state_lasting_path(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (dir < 0)
+        return past;
+    int fd = openat(dir, file_name(board, name),
+                    O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY);
+    if (fd >= 0) {
+        parse(fd, &past);
+        close(fd);
+    }
+    close(dir);
+    return past;
+}
+
+static void apply(hili_board_past *past, hili_record_event event, uint64_t image)
+{
+    if (event == HILI_RECORD_JOB) {
+        past->counts.jobs++;
+        past->troubled = false;
+    } else if (event == HILI_RECORD_RIG_ERROR) {
+        past->counts.rig_errors += !past->troubled;
+        past->counts.jobs = MAX(past->counts.jobs, past->counts.rig_errors);
+        past->troubled = true;
+    } else {
+        past->counts.erases += event == HILI_RECORD_ERASE;
+        past->in_loader = event == HILI_RECORD_LOADER;
+        past->image = image;
+    }
+}
+
+static hil_result rewrite(int fd, hili_record_event event, uint64_t image, hil_error **error)
+{
+    /* Only the processes of one job meet here. A lost count is better than a wait for one. */
+    hil_deadline deadline = hil_deadline_in(LOCK_PATIENCE, NULL);
+    while (flock(fd, LOCK_EX | LOCK_NB) != 0 && hil_sleep(HIL_MS, deadline) == HIL_OK)
+        continue;
+    hili_board_past past;
+    hil_result result = HIL_OK;
+    if (parse(fd, &past)) {
+        apply(&past, event, image);
+        char line[LINE_SIZE];
+        int size = snprintf(line, sizeof line, HEADING " %10u %10u %10u %d %d %016" PRIx64 "\n",
+                            past.counts.jobs, past.counts.rig_errors, past.counts.erases,
+                            past.troubled, past.in_loader, past.image);
+        if (pwrite(fd, line, (size_t)size, 0) != size)
+            result = FAIL_ERRNO(error, errno, HIL_BLAME_RIG, "cannot write in %s",
+                                hili_state_lasting_path());
+    } else {
+        result =
+            FAIL(error, HIL_ERR_UNSUPPORTED, HIL_BLAME_RIG,
+                 "its record in %s is not in the format of this libhil", hili_state_lasting_path());
+    }
+    flock(fd, LOCK_UN);
+    return result;
+}
+
+hil_result hili_record_update(const hil_rig_board *board, hili_record_event event, uint64_t image,
+                              hil_error **error)
+{
+    char name[NAME_SIZE];
+    int fd = -1;
+    TRY(hili_state_open_lasting(file_name(board, name), &fd, error));
+    hil_result result = rewrite(fd, event, image, error);
+    close(fd);
+    return result;
+}
+
+/* Both sums, since a CRC alone is blind to any block that ends with its own. */
+uint64_t hili_plan_id(const hil_plan *plan)
+{
+    uLong crc = 0, adler = 1;
+    const hil_region *region = NULL;
+    for (size_t i = 0; (region = hil_plan_region(plan, i)); i++) {
+        crc = crc32_z(crc, (const Bytef *)&region->offset, sizeof region->offset);
+        crc = crc32_z(crc, region->data, region->size);
+        adler = adler32_z(adler, region->data, region->size);
+    }
+    return (uint64_t)crc << 32 | adler | 1;
+}

@@ -180,6 +180,23 @@ hil_result hil_wait_fd(int fd, short events, hil_deadline deadline);
 hil_result hil_sleep(hil_time span, hil_deadline deadline);
 #endif
 
+typedef struct hil_sample {
+    double seconds; /**< On the monotonic clock, unless hil_series_align() says otherwise. */
+    double value;
+} hil_sample;
+
+/** A series' extent and least-squares line. What too few samples leave open is 0. */
+typedef struct hil_trend {
+    uint64_t count;
+    double seconds; /**< From the earliest sample to the latest. */
+    double least, most, mean;
+    double slope;       /**< In units per second. */
+    double slope_error; /**< Its standard error, if the residuals are independent. */
+} hil_trend;
+
+/** Receives each number of a measurement as it is taken. A failure ends the measurement. */
+typedef hil_result (*hil_sample_fn)(void *user, hil_time time, double value, hil_error **error);
+
 typedef enum hil_log_level { HIL_LOG_DEBUG, HIL_LOG_INFO, HIL_LOG_WARNING } hil_log_level;
 
 /** Receives one line of progress, without a newline. Never runs on a stream's reader thread. */

@@ -10,6 +10,7 @@ hil_sources += files(
   'state.c',
   'tcp.c',
   'text.c',
+  'trend.c',
   'wait.c',
 )
 hil_deps += dependency('threads')

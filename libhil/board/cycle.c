@@ -245,6 +245,7 @@ static hil_result try_once(attempt *self, hil_deadline deadline, hil_error **err
     if (result != HIL_OK && hil_rail_changed_at(cycle->rail) == changed)
         return result;
     cycle->switched = true;
+    cycle->result.cut_at = hil_rail_changed_at(cycle->rail);
     if (result == HIL_OK) {
         result = stay_off(self, deadline, error);
         cycle->result.off_time = hil_now() - self->witness.off_at;

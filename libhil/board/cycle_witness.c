@@ -22,9 +22,10 @@
 static hil_time last_reset(hil_stream *stream)
 {
     hil_mark mark;
+    hil_time long_ago = hil_now() - SLOWEST_RESET; /* a trigger has no time to look further back */
     for (uint64_t i = hil_stream_mark_count(stream);
          i && hil_stream_get_mark(stream, i - 1, &mark, NULL) == HIL_OK; i--)
-        if (mark.kind == HIL_MARK_BACK ||
+        if (mark.time < long_ago || mark.kind == HIL_MARK_BACK ||
             (mark.kind == HIL_MARK_RESET && strcmp(mark.label, HILI_POWER_ON_LABEL) != 0))
             return mark.time;
     return hili_stream_opened_at(stream);

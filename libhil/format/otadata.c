@@ -35,8 +35,7 @@ hil_ota_entry hil_otadata_entry(const void *data, size_t size, unsigned sector)
     return entry;
 }
 
-/* The sector whose entry decides, or -1. */
-static int active_sector(const void *data, size_t size)
+int hil_otadata_active(const void *data, size_t size)
 {
     hil_ota_entry first = hil_otadata_entry(data, size, 0);
     hil_ota_entry second = hil_otadata_entry(data, size, 1);
@@ -68,7 +67,7 @@ const hil_partition *hil_otadata_boot_choice(const hil_partitions *table, const 
                                              size_t size, unsigned attempt)
 {
     unsigned slots = slot_count(table);
-    int sector = active_sector(data, size);
+    int sector = hil_otadata_active(data, size);
     int first = FACTORY;
     if (slots && sector >= 0 && has_otadata(table))
         first = (int)((hil_otadata_entry(data, size, (unsigned)sector).sequence - 1) % slots);
@@ -85,7 +84,7 @@ const hil_partition *hil_otadata_boot_choice(const hil_partitions *table, const 
 static void write_selection(uint8_t *otadata, const void *data, size_t size, unsigned slot,
                             unsigned slots, hil_ota_state state)
 {
-    int kept = active_sector(data, size);
+    int kept = hil_otadata_active(data, size);
     uint32_t newest = kept < 0 ? 0 : hil_otadata_entry(data, size, (unsigned)kept).sequence;
     if (newest >= UINT32_MAX - HILI_OTA_SLOTS) { /* no higher number is left: start again */
         kept = -1;

@@ -23,6 +23,7 @@ typedef struct hil_cycle_result {
     hil_time off_time; /**< How long the rail was off, in the last attempt. */
     uint64_t offset;   /**< In the stream, of the first byte after power-on. */
     char detail[200];  /**< The evidence, or why there could be none. */
+    hil_time cut_at;   /**< When the last attempt's "off" was sent; 0 if it was not. */
 } hil_cycle_result;
 
 typedef struct hil_cycle hil_cycle;

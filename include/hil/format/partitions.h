@@ -106,6 +106,8 @@ typedef struct hil_ota_entry {
 
 /** The entry of sector 0 or 1. */
 hil_ota_entry hil_otadata_entry(const void *data, size_t size, unsigned sector);
+/** The sector whose entry decides, or -1 if neither is usable. */
+int hil_otadata_active(const void *data, size_t size);
 /**
  * The app partition that a bootloader without rollback tries at its `attempt`, counted from 0, or
  * NULL past the last. It boots the first one that holds a valid image.

@@ -123,20 +123,6 @@ hil_result hil_evidence_new_file(hil_evidence *evidence, const char *name, char 
 /** Numbers over time, which the report plots. Memory stays flat however many there are. */
 typedef struct hil_series hil_series;
 
-typedef struct hil_sample {
-    double seconds; /**< On the monotonic clock, unless hil_series_align() says otherwise. */
-    double value;
-} hil_sample;
-
-/** A series' extent and least-squares line. What too few samples leave open is 0. */
-typedef struct hil_trend {
-    uint64_t count;
-    double seconds; /**< From the earliest sample to the latest. */
-    double least, most, mean;
-    double slope;       /**< In units per second. */
-    double slope_error; /**< Its standard error, if the residuals are independent. */
-} hil_trend;
-
 /** `unit`, such as "A" or "bytes", may be NULL. `json` is for an instrument's settings. */
 hil_result hil_series_open(hil_evidence *evidence, const char *board, const char *name,
                            const char *unit, const char *json, hil_series **out, hil_error **error);
@@ -146,6 +132,10 @@ void hil_series_close(hil_series *series);
  * @retval HIL_ERR_INVALID It is not finite. So too in the next call, which then adds none.
  */
 hil_result hil_series_add(hil_series *series, hil_time time, double value, hil_error **error);
+#ifndef SWIG
+/** hil_series_add() as a hil_sample_fn, whose `user` is the series. */
+hil_result hil_series_sink(void *series, hil_time time, double value, hil_error **error);
+#endif
 /** Adds an array of hil_sample that takes `size` bytes. */
 hil_result hil_series_add_samples(hil_series *series, const void *data, size_t size,
                                   hil_error **error);

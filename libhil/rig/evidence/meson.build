@@ -10,5 +10,4 @@ hil_sources += files(
   'series.c',
   'sources.c',
   'sweep.c',
-  'trend.c',
 )

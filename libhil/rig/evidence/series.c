@@ -1,7 +1,7 @@
 /* Numbers over time. The file is an array of hil_sample, as the caller gave them. */
 #include "base/util.h"
 #include "rig/evidence/journal.h"
-#include "rig/evidence/trend.h"
+#include "base/trend.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -86,6 +86,11 @@ hil_result hil_series_add(hil_series *series, hil_time time, double value, hil_e
 {
     hil_sample sample = {(double)(time ? time : hil_now()) / HIL_SECOND, value};
     return hil_series_add_samples(series, &sample, sizeof sample, error);
+}
+
+hil_result hil_series_sink(void *series, hil_time time, double value, hil_error **error)
+{
+    return hil_series_add(series, time, value, error);
 }
 
 hil_result hil_series_align(hil_series *series, double seconds, hil_time time, hil_error **error)

@@ -2,7 +2,7 @@
  * spike is lost however many samples there are. */
 #include "base/util.h"
 #include "base/wait.h"
-#include "rig/evidence/trend.h"
+#include "base/trend.h"
 #include "rig/report/html.h"
 #include <math.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* A least-squares line through any number of samples, in constant memory. */
-#ifndef HILI_RIG_EVIDENCE_TREND_H
-#define HILI_RIG_EVIDENCE_TREND_H
+#ifndef HILI_BASE_TREND_H
+#define HILI_BASE_TREND_H
 
-#include <hil/rig/evidence.h>
+#include <hil/base.h>
 
 /* Starts zeroed. The sums are taken about the running means, as Welford's are, so that a slow drift
  * on a large value loses no digits. */

@@ -1,4 +1,4 @@
-#include "rig/evidence/trend.h"
+#include "base/trend.h"
 #include "base/util.h"
 #include <math.h>
 

@@ -26,7 +26,8 @@ def state_dir(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("HIL_STATE_DIR", str(folder))
     monkeypatch.setenv("HIL_EVIDENCE_DIR", str(tmp_path_factory.mktemp("runs")))
     monkeypatch.delenv("HIL_RECORD_DIR", raising=False)
-    monkeypatch.delenv("HIL_EVIDENCE_RUN", raising=False)
+    for name in ("HIL_EVIDENCE_RUN", "HIL_EVIDENCE_KEEP", "HIL_WEBHOOK_URL"):
+        monkeypatch.delenv(name, raising=False)
     return folder
 
 

@@ -1,5 +1,6 @@
 /* Erasing, proven by the digests of blank flash. */
 #include "base/util.h"
+#include "esp/news.h"
 #include "esp/transfer.h"
 
 enum { CHECKED_AT_ONCE = 256 << 10 };
@@ -80,6 +81,7 @@ static hil_result erase_rest(hil_esp *esp, void *state, hil_error **error)
         TRY(hili_esp_post_guard(esp, self->offset + self->size, &self->guard, error));
     if (!self->erased) {
         hili_esp_progress(esp, HIL_ESP_ERASING, 0);
+        hili_esp_tell_erase(esp, self->offset, self->size);
         TRY(send_erase(esp, self, error));
         self->erased = true;
     }

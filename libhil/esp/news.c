@@ -67,3 +67,11 @@ void hili_esp_tell_report(hil_esp *esp, const char *kind, hil_result result,
     hili_observer_tell(&observer, news);
     free(json);
 }
+
+void hili_esp_tell_erase(hil_esp *esp, uint32_t offset, uint32_t size)
+{
+    hili_observer observer = hili_stream_observer(esp->link.stream);
+    char text[64];
+    snprintf(text, sizeof text, "erasing 0x%" PRIx32 " bytes at 0x%" PRIx32, size, offset);
+    hili_observer_tell(&observer, (hili_news){.kind = "erase", .text = text});
+}

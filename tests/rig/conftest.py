@@ -2,6 +2,7 @@ import contextlib
 import os
 import signal
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -70,3 +71,9 @@ def hold(start):
         return job
 
     return launch
+
+
+@pytest.fixture
+def runs(state_dir):
+    """The folder that this test's runs go to."""
+    return Path(os.environ["HIL_EVIDENCE_DIR"])

@@ -54,7 +54,7 @@ def _verdict(raised: BaseException | None) -> tuple[str | None, str]:
     if raised is None or (isinstance(raised, SystemExit) and not raised.code):
         return None, ""
     if isinstance(raised, Error):
-        return raised.blame, str(raised)
+        return raised.blame, Exception.__str__(raised)  # without the evidence's own path
     blame = "firmware" if isinstance(raised, AssertionError) else "unknown"
     return blame, f"{type(raised).__name__}: {raised}".removesuffix(": ")
 
@@ -224,6 +224,13 @@ class Evidence:
             number = _blame(blame)
             self._passed = not number
             _hil.hil_evidence_finish(evidence, number, _text(summary))
+
+    def report(self) -> Path:
+        """Writes report.html from the run as it stands, and returns its path."""
+        from .report import Report
+
+        with Report(self.path) as report:
+            return report.write_html()
 
     def add(
         self,

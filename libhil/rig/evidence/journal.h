@@ -70,6 +70,11 @@ uint64_t hili_evidence_random(void);
 /* files.c: makes a file that is named after `wanted` and `suffix`, and not there yet. */
 hil_result hili_evidence_create(hil_evidence *evidence, const char *wanted, const char *suffix,
                                 char name[HILI_NAME_SIZE], int *out, hil_error **error);
+/* The same for a whole file name, whose extension is kept, as programs go by it. */
+hil_result hili_evidence_create_like(hil_evidence *evidence, const char *wanted,
+                                     char name[HILI_NAME_SIZE], int *out, hil_error **error);
+hil_result hili_evidence_path_of(const hil_evidence *evidence, const char *name, char **out_text,
+                                 hil_error **error);
 /* Copies up to `size` - 1 bytes of `wanted`, as a name that is safe in a shell, a URL and a zip. */
 void hili_evidence_safe_name(char *name, size_t size, const char *wanted);
 

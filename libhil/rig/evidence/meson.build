@@ -1,4 +1,5 @@
 hil_sources += files(
+  'attach.c',
   'capture.c',
   'events.c',
   'files.c',

@@ -89,8 +89,11 @@ static void visit(tally *kept, const char *name)
     int journal = openat(folder, HILI_JOURNAL, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     if (journal >= 0 && faccessat(folder, "keep", F_OK, 0) != 0)
         judge(kept, name, folder, journal);
+    struct stat status;
     if (journal >= 0)
         close(journal);
+    else if (fstat(folder, &status) == 0 && time(NULL) - status.st_mtime >= FRESH_SECONDS)
+        unlinkat(kept->root, name, AT_REMOVEDIR); /* only if a kill left it empty */
     close(folder);
 }
 

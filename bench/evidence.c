@@ -24,7 +24,8 @@ int main(void)
 
     started = hil_now();
     for (int i = 0; i < RECORDS; i++)
-        hil_evidence_add(evidence, 0, "note", "c3-a", HIL_BLAME_NONE, "the broker is back", NULL, NULL);
+        hil_evidence_add(evidence, 0, "note", "c3-a", HIL_BLAME_NONE, "the broker is back", NULL,
+                         NULL);
     print_each(started, RECORDS);
 
     if (hil_series_open(evidence, NULL, "heap", "B", NULL, &series, NULL))

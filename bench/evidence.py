@@ -14,9 +14,8 @@ import shutil
 import struct
 import subprocess
 
-from common import PROGRAMS, ROOT, duration, median_seconds, process_cost, table
-
 import hil
+from common import PROGRAMS, ROOT, duration, median_seconds, process_cost, table
 
 BLOCK = 10_000
 
@@ -90,7 +89,9 @@ def reports():
             page = (evidence.path / "report.html").stat().st_size
             shutil.rmtree(evidence.path)
             sizes = (f"{number / 1e6:.2f} MB" for number in (cost.memory, page))
-            rows.append([fill.__name__, name, duration(cost.seconds), *sizes, duration(floor.seconds)])
+            rows.append(
+                [fill.__name__, name, duration(cost.seconds), *sizes, duration(floor.seconds)]
+            )
     table("hil-rig report", ["Run", "Size", "Time", "Peak memory", "Page", "wc -l"], rows)
 
 

@@ -32,6 +32,11 @@ static bool names_a_secret(const char *from, const char *to)
     return false;
 }
 
+bool hili_is_secret_name(const char *name)
+{
+    return names_a_secret(name, name + strlen(name));
+}
+
 /* Nothing tells a webhook's path from another, so all go, but for the name of an image or a page.
  */
 static void mask_web_path(char *path, char *end)
@@ -102,7 +107,7 @@ size_t hili_redact(char *text, size_t size, bool more)
 void hili_redact_argument(char *word, const char *before)
 {
     char *end = word + strlen(word), *equals = find(word, end, "= "), *scheme = strstr(word, "://");
-    if (before[0] == '-' && !strchr(before, '=') && names_a_secret(before, before + strlen(before)))
+    if (before[0] == '-' && !strchr(before, '=') && hili_is_secret_name(before))
         mask(word, end);
     else if (*equals == '=' && names_a_secret(word, equals))
         mask(equals + 1, end);

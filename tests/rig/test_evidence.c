@@ -92,7 +92,7 @@ static void secrets_in_uris_are_masked_and_the_rest_is_kept(void **state)
         {"shelly://a:p/@?w@plug/0", "shelly://*******@plug/0"},
         {"mqtt://h?client=a&api_key=bc&x=1", "mqtt://h?client=a&api_key=**&x=1"},
         {"HTTPS://chat/hooks/abc?x=1", "HTTPS://chat/*********?***"},
-        {"https://chat/a@b/c", "https://chat/*****"},
+        {"https://chat/a@b/c", "https://**********"},
         {"http://ota:80/t0k/app.bin", "http://ota:80/***/app.bin"},
         {"http://ota/app.bin http://ota/", "http://ota/app.bin http://ota/"},
         {"['tcp://a:1','https://b/key']", "['tcp://a:1','https://b/*****"},

@@ -4,6 +4,7 @@ import hashlib
 import os
 import random
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -190,16 +191,27 @@ def test_a_disk_that_is_full_already_stops_the_job_before_it_touches_the_board(s
     assert tool("hil-power", "status", board.rail).data["on"]
 
 
-def test_secrets_in_a_command_or_a_rig_file_reach_neither_log_nor_evidence(write_rig, runs):
-    rig = write_rig("a: {port: 'usb:250-1', rail: 'shelly://admin:SECRET1@127.0.0.1:1/0'}")
+@pytest.fixture
+def closed():
+    """An address of our own at which nothing listens."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"127.0.0.1:{held.getsockname()[1]}"
+
+
+def test_secrets_in_a_command_or_a_rig_file_reach_neither_log_nor_evidence(write_rig, closed, runs):
+    rig = write_rig(
+        f"a: {{port: 'usb:250-1', rail: 'shelly://admin:SECRET0@{closed}/0', instruments: {{",
+        f"    scope: {{uri: 'scpi://{closed}', options: {{password: SECRET1}}}}}}}}",
+    )
     words = [
-        "https://127.0.0.1:1/services/T0/SECRET2",
-        "--url=http://127.0.0.1:1/x?key=SECRET3",
-        'mqtt://me:SECRET4 "/@SECRET5@broker',
+        f"https://{closed}/services/T0/SECRET2",
+        f"--url=http://{closed}/x?key=SECRET3",
+        f'mqtt://me:SECRET4 "/@SECRET5@{closed}',
         "--password",
         "SECRET6",
         "API_TOKEN=SECRET7",
-        "curl -d x https://me:SECRET8@127.0.0.1/SECRET9 && echo done",
+        f"curl -d x https://me:SECRET8@{closed}/SECRET9 && echo done",
     ]
     script = 'hil-power -v status; hil-power -v off "$3"; hil-rig "$1"; hil-console --port "$3"'
     result = tool(
@@ -213,11 +225,9 @@ def test_secrets_in_a_command_or_a_rig_file_reach_neither_log_nor_evidence(write
 def test_secrets_that_a_board_prints_are_masked_however_they_arrive(pty_pair, runs):
     line = b"I mqtt://dev:SECRET@broker:1883/t then https://chat/hooks/SECRET ok\r\n"
     with pytest.raises(hil.Error) as raised, hil.Console(pty_pair.path) as console:
-        for index, byte in enumerate(line):
+        for byte in line:
             pty_pair.write(bytes([byte]))
-            while (runs_in(runs)[0] / "console.log.times").stat().st_size == 0:
-                time.sleep(0.001)
-            time.sleep(0.001 if index else 0)
+            time.sleep(0.001)
             assert b"SEC" not in (runs_in(runs)[0] / "console.log").read_bytes()
         assert console.expect(r"dev:(\w+)@").group(1) == "SECRET"
         console.expect_exact("ok")

@@ -162,7 +162,9 @@ def test_a_trend_agrees_with_the_standard_library_on_a_slow_drift():
             series.add(float("nan"))
         trend = series.trend
     slope, offset = statistics.linear_regression(times, values)
-    residual = sum((value - slope * t - offset) ** 2 for t, value in zip(times, values, strict=True))
+    residual = sum(
+        (value - slope * t - offset) ** 2 for t, value in zip(times, values, strict=True)
+    )
     error = (residual / 4998 / statistics.pvariance(times) / 5000) ** 0.5
     assert (trend.count, trend.least, trend.most) == (5000, min(values), max(values))
     assert (trend.slope, trend.slope_error) == pytest.approx((slope, error), rel=1e-4)

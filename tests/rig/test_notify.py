@@ -21,7 +21,9 @@ class Handler(http.server.BaseHTTPRequestHandler):
         assert self.headers["Content-Type"] == "application/json"
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.posts.append((self.path, body["text"]))
-        status, text, headers = self.server.replies.pop(0) if self.server.replies else (200, "ok", {})
+        status, text, headers = (
+            self.server.replies.pop(0) if self.server.replies else (200, "ok", {})
+        )
         self.send_response(status)
         for name, value in headers.items():
             self.send_header(name, value)

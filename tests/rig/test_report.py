@@ -63,8 +63,11 @@ def test_the_verdict_comes_first_and_every_link_leads_somewhere(sim, make_build,
 
 def hostile_run(pty_pair):
     with hil.Evidence(HOSTILE) as evidence, hil.Console(pty_pair.path) as console:
-        pty_pair.write(HOSTILE.encode() + b"\xff\x00\n\x1b[0;31mabort() was called <b>\x1b[0m\nend\n")
         with console.expecting("abort"):
+            pty_pair.write(
+                HOSTILE.encode()
+                + b"\xff\x00\n\x1b[0;31mabort() was called at PC 0x42000001 on core 0 <b>\x1b[0m\nRebooting...\nend\n"
+            )
             console.expect("end")
         evidence.add("note", HOSTILE, board=HOSTILE, blame="rig", data={HOSTILE: HOSTILE})
         evidence.step(HOSTILE, board=HOSTILE).end("firmware", HOSTILE)
@@ -128,7 +131,14 @@ def add_log(evidence, name, lines, times):
         offset += len(line)
     (evidence.path / name).write_bytes(b"".join(lines))
     (evidence.path / f"{name}.times").write_bytes(index)
-    event = {"t": 0.0, "by": 1, "kind": "capture", "board": name, "text": "", "data": {"file": name}}
+    event = {
+        "t": 0.0,
+        "by": 1,
+        "kind": "capture",
+        "board": name,
+        "text": "",
+        "data": {"file": name},
+    }
     with (evidence.path / "events.jsonl").open("a") as journal:
         journal.write(json.dumps(event, separators=(",", ":")) + "\n")
 
@@ -159,7 +169,9 @@ def test_a_long_run_keeps_its_ends_and_what_led_to_each_failure():
 def test_a_plot_keeps_a_lone_spike_and_lines_up_with_its_marker():
     with hil.Evidence() as evidence, evidence.series("current", "A") as series:
         times = [index * 1e-6 - 0.05 for index in range(200_001)]
-        series.extend(reversed(times), (9.0 if t == times[50_000] else 1.0 for t in reversed(times)))
+        series.extend(
+            reversed(times), (9.0 if t == times[50_000] else 1.0 for t in reversed(times))
+        )
         series.align(0, evidence.marker("radio on"))
     page = Page(evidence.report())
     points = [tuple(map(float, point.split(","))) for point in page.values("points")[0].split()]

@@ -48,8 +48,8 @@ hil_result hili_evidence_create(hil_evidence *evidence, const char *wanted, cons
     }
 }
 
-hil_result hili_evidence_create_like(hil_evidence *evidence, const char *wanted, char name[HILI_NAME_SIZE],
-                              int *out, hil_error **error)
+hil_result hili_evidence_create_like(hil_evidence *evidence, const char *wanted,
+                                     char name[HILI_NAME_SIZE], int *out, hil_error **error)
 {
     char stem[HILI_NAME_SIZE], suffix[20] = ".";
     wanted = basename(wanted ? wanted : "");
@@ -62,7 +62,7 @@ hil_result hili_evidence_create_like(hil_evidence *evidence, const char *wanted,
 }
 
 hil_result hili_evidence_path_of(const hil_evidence *evidence, const char *name, char **out_text,
-                          hil_error **error)
+                                 hil_error **error)
 {
     char *path;
     if (asprintf(&path, "%s/%s", evidence->path, name) < 0)

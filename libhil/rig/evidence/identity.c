@@ -1,6 +1,8 @@
 #include "rig/evidence/identity.h"
 #include "base/json.h"
+#include "base/redact.h"
 #include "base/util.h"
+#include "port/url.h"
 #include "rig/evidence/journal.h"
 #include "usb/scan.h"
 #include <stdlib.h>
@@ -40,15 +42,30 @@ json_t *hili_adapter_json(hil_port *port)
     return adapter;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): as deep as a board's settings are
+static void mask_secrets(json_t *settings)
+{
+    for (void *at = json_object_iter(settings); at; at = json_object_iter_next(settings, at)) {
+        json_t *value = json_object_iter_value(at);
+        if (json_is_string(value) && hili_is_secret_name(json_object_iter_key(at)))
+            json_string_set(value, "***");
+        mask_secrets(value);
+    }
+}
+
 hil_result hili_evidence_add_board(hil_evidence *evidence, const hil_rig_board *board,
                                    const char *port, hil_error **error)
 {
     char *json = NULL;
     if (board)
         TRY(hil_rig_board_to_json(board, &json, error));
-    hil_result result =
-        hili_evidence_write(evidence, board ? board->name : NULL,
-                            &(hili_news){.kind = "claim", .text = port, .json = json}, error);
+    json_t *settings = json_loads(json ? json : "{}", 0, NULL);
     free(json);
+    mask_secrets(settings);
+    char *name = hili_url_for_messages(port);
+    hil_result result =
+        hili_evidence_write_data(evidence, board ? board->name : NULL,
+                                 (hili_news){.kind = "claim", .text = name}, settings, error);
+    free(name);
     return result;
 }

@@ -81,7 +81,7 @@ class Unity:
             resets = [console.reset if console.can_reset else None for console in consoles]
         if len(resets) != len(consoles):
             raise UsageError("give one entry in `resets` for each console")
-        self._consoles = consoles
+        self._consoles, self._reset_each = consoles, reset_each
         self._boards = [console._handle for console in consoles]
         # It does not touch the consoles between calls, so its results outlive them.
         self._handle = Handle(_hil.hil_unity_new(), _hil.hil_unity_free)
@@ -151,6 +151,21 @@ class Unity:
                 for text in _as_list(texts):
                     _hil.hil_unity_select(unity, by, text)
         return self._judge(junit, _hil.hil_unity_run, timeout, settle)
+
+    def run_case(
+        self, number: int, *, timeout: float = 0, reset: bool = False
+    ) -> list[UnityResult]:
+        """Runs one case of the menu, even an ignored one, without listing the menu again.
+
+        `timeout` replaces the case's own. A crash before the case is a result too.
+        """
+        with self._handle as unity:
+            _hil.hil_unity_set_reset_each(unity, reset or self._reset_each)
+        try:
+            return self._judge(None, _hil.hil_unity_run_case, math.inf, number, timeout)
+        finally:
+            with self._handle as unity:
+                _hil.hil_unity_set_reset_each(unity, self._reset_each)
 
     def collect(
         self, *, junit: StrPath | None = None, timeout: float = math.inf

@@ -115,6 +115,15 @@ const char *hil_unity_step_name(const hil_unity *unity, size_t index, size_t ste
  */
 hil_result hil_unity_run(hil_unity *unity, hil_time settle, hil_deadline deadline,
                          hil_error **error);
+/**
+ * Runs one case by its number in the menu, whatever the selection and its `[ignore]` tag say, for a
+ * harness with a loop of its own. The menu is read only if it has not been. `timeout` replaces the
+ * case's own unless it is 0. A case that skips itself is no failure.
+ * @retval HIL_ERR_FAILED The case failed.
+ * @retval HIL_ERR_NOT_FOUND, HIL_ERR_INVALID There is no such case, or too few boards (blame: usage).
+ */
+hil_result hil_unity_run_case(hil_unity *unity, unsigned number, hil_time timeout,
+                              hil_deadline deadline, hil_error **error);
 /** Judges the first board's output from its position up to the next summary. Sends nothing. */
 hil_result hil_unity_collect(hil_unity *unity, hil_deadline deadline, hil_error **error);
 

@@ -32,8 +32,8 @@ void hili_case_omit(hil_unity *unity, const hil_unity_case *entry, hil_blame bla
 static hil_time timeout_for(const hil_unity *unity, const hil_unity_case *entry)
 {
     char value[HILI_TAG_MAX];
-    hil_time span = 0;
-    if (hili_tag_value(entry->tags, "timeout", value))
+    hil_time span = unity->case_timeout;
+    if (span <= 0 && hili_tag_value(entry->tags, "timeout", value))
         hil_duration_parse(value, &span, NULL);
     return span > 0 ? span : unity->timeout;
 }

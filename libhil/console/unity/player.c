@@ -18,11 +18,19 @@ hil_result hili_player_begin(hili_player *player, hil_error **error)
 
 void hili_player_end(hili_player *player)
 {
-    hili_console_advance(player->console, player->offset);
+    hili_console_advance(player->console, player->ready ? player->prompt_at : player->offset);
     hil_console_forbid_reboots(player->console, player->forbade);
     hili_waiter_end(&player->waiter);
     hili_buffer_free(&player->partial);
     hili_buffer_free(&player->line);
+}
+
+void hili_player_note_reset(hili_player *player)
+{
+    hil_console *console = player->console;
+    hili_watch_lock(console->watch);
+    player->restarting |= !player->ready && console->reset_at == player->offset;
+    hili_watch_unlock(console->watch);
 }
 
 static hili_prompt prompt_in(const char *text)
@@ -39,8 +47,10 @@ static bool end_line(hili_player *player)
     player->line.size = 0;
     hili_plain_add(&player->line, player->partial.data, player->partial.size);
     player->partial.size = 0;
-    player->offset = player->waiter.offset - player->piece.size;
     player->prompt = prompt_in(hili_buffer_text(&player->line));
+    if (player->prompt)
+        player->prompt_at = player->offset;
+    player->offset = player->waiter.offset - player->piece.size;
     player->restarting &= player->prompt != HILI_BOOT_PROMPT;
     player->ready |= player->prompt && !player->restarting;
     return player->line.size;

@@ -28,15 +28,19 @@ typedef struct hili_player {
     hili_buffer line;   /* the last one: printable, without colour or line end */
     hili_prompt prompt; /* in it */
     uint64_t offset;    /* after it */
+    uint64_t prompt_at; /* the start of the last line that held a prompt */
     bool ready;         /* the firmware waits for a command */
     bool restarting;    /* it is about to restart by itself */
     bool forbade;       /* the console's setting, to be put back */
 } hili_player;
 
 hil_result hili_player_begin(hili_player *player, hil_error **error);
-/* Leaves the console's position after the last line. */
+/* Leaves the console's position after the last line, or before a prompt that is still open, so
+ * that whoever goes on finds it. */
 void hili_player_end(hili_player *player);
 
+/* If nothing has been read since the host reset the board, its boot prompt is on the way. */
+void hili_player_note_reset(hili_player *player);
 /* Takes the next line, if one has come, without blocking. */
 hil_result hili_player_next(hili_player *player, bool *got, hil_error **error);
 /* Takes the unfinished line as the last. Returns whether there was one. */

@@ -124,7 +124,7 @@ hil_result hili_results_judge(hil_unity *unity, size_t first, const hil_error *f
     } else if (failed) {
         result = FAIL(error, HIL_ERR_FAILED, blame, "%zu failed, %zu passed, %zu skipped%s", failed,
                       counts[HIL_VERDICT_PASS], counts[HIL_VERDICT_SKIP], hili_buffer_text(&names));
-    } else if (!counts[HIL_VERDICT_PASS]) {
+    } else if (!counts[HIL_VERDICT_PASS] && !unity->only_case) {
         hili_buffer_printf(&names, "no case passed, so nothing is proven; %zu skipped",
                            counts[HIL_VERDICT_SKIP]);
         hili_results_fail(unity, NULL, "(run)", HIL_BLAME_UNKNOWN, hili_buffer_text(&names), 0);

@@ -107,6 +107,27 @@ static hil_result run_any(hil_unity *unity, hili_reading *reading, hil_time sett
     return run_menu(unity, settle);
 }
 
+static hil_result run_one(hil_unity *unity, hili_reading *reading, hil_time settle)
+{
+    (void)reading;
+    (void)settle;
+    const hili_menu *menu = unity->menus;
+    if (!menu->count)
+        TRY(hili_ready_list(unity, 0, NULL));
+    if (unity->only_case > menu->count)
+        return FAIL(unity->error, HIL_ERR_NOT_FOUND, HIL_BLAME_USAGE,
+                    "there is no case number %u; the menu has %zu", unity->only_case, menu->count);
+    const hil_unity_case *entry = &menu->entries[unity->only_case - 1].shown;
+    if (entry->type == HIL_CASE_MULTI_DEVICE && entry->step_count > unity->board_count)
+        return FAIL_USAGE(unity->error, "'%s' needs %zu boards, and there are %zu", entry->name,
+                          entry->step_count, unity->board_count);
+    for (size_t i = 0; i < unity->board_count; i++)
+        hili_player_note_reset(&unity->players[i]);
+    TRY(hili_case_run(unity, entry));
+    /* The next call would take the prompt before a restart for a true one. */
+    return unity->players->restarting ? hili_ready_ensure(unity, unity->players, false) : HIL_OK;
+}
+
 static hil_result list(hil_unity *unity, hili_reading *reading, hil_time settle)
 {
     (void)reading;
@@ -127,7 +148,7 @@ static hil_result perform(hil_unity *unity,
     size_t begun = 0;
     while (result == HIL_OK && begun < unity->board_count)
         result = hili_player_begin(&unity->players[begun++], failure);
-    for (size_t i = 1; i < unity->board_count; i++)
+    for (size_t i = 1; i < unity->board_count && !unity->only_case; i++)
         hili_menu_free(&unity->menus[i]);
     hili_reading reading = {.start = unity->players->offset, .offset = unity->players->offset};
     if (result == HIL_OK)
@@ -163,6 +184,19 @@ hil_result hil_unity_run(hil_unity *unity, hil_time settle, hil_deadline deadlin
                          hil_error **error)
 {
     return perform_and_judge(unity, run_any, settle, deadline, error);
+}
+
+hil_result hil_unity_run_case(hil_unity *unity, unsigned number, hil_time timeout,
+                              hil_deadline deadline, hil_error **error)
+{
+    if (!number)
+        return FAIL_USAGE(error, "cases are numbered from 1");
+    unity->only_case = number;
+    unity->case_timeout = timeout;
+    hil_result result = perform_and_judge(unity, run_one, 0, deadline, error);
+    unity->only_case = 0;
+    unity->case_timeout = 0;
+    return result;
 }
 
 hil_result hil_unity_collect(hil_unity *unity, hil_deadline deadline, hil_error **error)

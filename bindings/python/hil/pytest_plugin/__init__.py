@@ -21,6 +21,14 @@ def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginMa
     pluginmanager.register(network)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
+    # Between the two, our fixtures replace pytest-embedded's, and a conftest.py's replace ours.
+    given = early_config.known_args_namespace
+    if hasattr(given, "embedded_services") and options.any_in(given):
+        early_config.pluginmanager.import_plugin("hil.pytest_plugin.embedded.plugin")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_cmdline_main(config: pytest.Config) -> Generator[None, int, int]:
     # This mode deals each worker one stretch of the tests, which are in order of their images.

@@ -91,5 +91,9 @@ def declare(parser: pytest.Parser) -> None:
 
 def any_given(config: pytest.Config) -> bool:
     """Whether there is a `--hil-` option. Each of them is None unless it was given."""
-    given = vars(config.option).items()
+    return any_in(config.option)
+
+
+def any_in(option: argparse.Namespace) -> bool:
+    given = vars(option).items()
     return any(name.startswith("hil_") and value is not None for name, value in given)

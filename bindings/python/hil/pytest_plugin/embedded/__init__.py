@@ -1,0 +1,1 @@
+"""Runs pytest-embedded suites on our boards, which docs/migrating.md describes."""

@@ -1,0 +1,179 @@
+"""Gets a test's boards, in the state that pytest-embedded's options ask for."""
+
+from __future__ import annotations
+
+import contextlib
+import dataclasses
+import weakref
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ...console import Console
+from ...errors import Error, UsageError
+from ...esp import Flasher, FlashJob
+from ...formats import Plan
+from ...rig import Rig
+from ..needs import Want, read_marked
+from ..sources import RigFile
+from . import wishes
+
+if TYPE_CHECKING:
+    from ..attempt import Attempt
+    from ..run import Run
+    from ..seat import Seat
+
+_USED: weakref.WeakSet[Console] = weakref.WeakSet()
+
+
+def rig_of(run: Run) -> Rig | None:
+    """None if the boards do not come from a rig file."""
+    return run._source.rig if isinstance(run._source, RigFile) else None
+
+
+class Line:
+    """A port that is no board of the rig."""
+
+    def __init__(self, attempt: Attempt, options: wishes.Options) -> None:
+        self.attempt, self.options = attempt, options
+        self.port: str = options["port"]
+        self.chip: str | None = None
+        self.flashed = 0
+        """How many files were put in flash for this test."""
+
+    def open(self) -> Console:
+        console = Console(self.port, baud=int(self.options["baud"] or 115200))
+        console._cases = self.attempt.cases
+        self.attempt._scopes.enter_context(console)
+        return console
+
+    def shut(self, console: Console) -> None:
+        console.close()
+
+
+class BoardLine(Line):
+    def __init__(self, attempt: Attempt, options: wishes.Options, seat: Seat) -> None:
+        super().__init__(attempt, options)
+        self.seat, self.board = seat, seat.board
+        self.port, self.chip = self.board._console_port, self.board.chip
+        usual = self.board._rig.boards[self.board.name]
+        baud = int(options["baud"] or usual.baud)
+        if baud != self.board.settings.baud:
+            self.board.console.port.set_baud(baud)
+        flash_baud = int(options["esptool_baud"] or 0) or usual.flash_baud
+        self.board.settings = dataclasses.replace(usual, baud=baud, flash_baud=flash_baud)
+
+    def open(self) -> Console:
+        console = self.seat.console = self.board.console
+        console._cases = self.attempt.cases
+        if console in _USED:
+            console.seek()  # what came in an earlier test satisfies no wait of this one
+        _USED.add(console)
+        return console
+
+    def shut(self, console: Console) -> None:
+        for link in self.board._links.values():
+            link.close()
+
+    @contextlib.contextmanager
+    def flasher(self, *, force: bool = False) -> Iterator[Flasher]:
+        """It leaves the chip in its loader."""
+        settings = self.board.settings
+        flasher = Flasher(
+            self.board._link(self.board.port),
+            chip=self.chip,
+            baud=settings.flash_baud,
+            sacrificial=settings.sacrificial,
+            force=force or bool(self.options["esp_flash_force"]),
+            after="no-reset",
+        )
+        self.seat.build, self.seat._stale = None, True
+        with flasher:
+            yield flasher
+
+    def write(self, flasher: Flasher, job: FlashJob) -> None:
+        if self.options["erase_nvs"]:
+            if not job.plan.partitions:
+                raise UsageError("--erase-nvs needs a build that has a partition table")
+            nvs = job.plan.partitions["nvs"]
+            flasher.erase(nvs.offset, nvs.size)
+        self.flashed = len(flasher.write(job).regions)
+
+    def prepare(self, want: Want) -> None:
+        """Does what a plain flash does not."""
+        options, build = self.options, want.build
+        is_new = build and build != self.seat.build
+        if options["port_mac"]:
+            self._check_mac(str(options["port_mac"]))
+        forced = is_new and options["esp_flash_force"]
+        if options["erase_all"] or (build and options["erase_nvs"]) or forced:
+            with self.flasher() as flasher:
+                job = build and FlashJob(build, **flasher._options)  # refused before any erase
+                if options["erase_all"]:
+                    flasher.erase_chip()
+                if job:
+                    self.write(flasher, job)
+            self.seat.build = build
+        elif build and is_new:
+            self.flashed = len(Plan(build).regions)
+
+    def _check_mac(self, wanted: str) -> None:
+        held = self.seat.build
+        with self.flasher() as flasher:
+            found = flasher.connect().mac
+        self.seat.build = held
+        if found != wanted.lower():
+            raise UsageError(
+                f"{self.board.name} has the MAC address {found}, not {wanted}; name the board "
+                "with --hil-board or --port"
+            )
+
+
+def _build_of(options: wishes.Options, app: Any) -> str | None:
+    if not wishes.flashes(options):
+        return None
+    if not app.binary_path:
+        raise UsageError(
+            f"there is no build folder '{options['build_dir']}' in {app.app_path}; build the app, "
+            "or give --app-path and --build-dir"
+        )
+    if getattr(app, "is_loadable_elf", False):
+        raise UsageError("libhil does not load apps into RAM; run this without --hil- options")
+    return str(app.binary_path)
+
+
+def _completed(options: wishes.Options, app: Any) -> wishes.Options:
+    """pytest-embedded flashes after --erase-all whatever else it is told."""
+    skip = options["skip_autoflash"] and not options["erase_all"]
+    target = options["target"] if options["target"] != "auto" else None
+    known = target or (app.target if wishes.flashes(options) else None)
+    return {**options, "skip_autoflash": skip, "target": known}
+
+
+def take_boards(attempt: Attempt, given: Sequence[wishes.Options], apps: Sequence[Any]) -> list[Line]:
+    run = attempt._run
+    rig = rig_of(run)
+    builds = [_build_of(options, app) for options, app in zip(given, apps, strict=True)]
+    every = [_completed(options, app) for options, app in zip(given, apps, strict=True)]
+    lines = [Line(attempt, options) for options in every]
+    ours = [i for i, options in enumerate(every) if not wishes.is_foreign(options, rig)]
+    if not ours:
+        return lines
+    asked = wishes.needs_of(
+        [every[i] for i in ours], [builds[i] for i in ours], read_marked(attempt.item), rig
+    )
+    needs = run.images.complete(asked)
+    for i, (seat, want) in zip(ours, run.bench.seats(needs.boards), strict=True):
+        line = lines[i] = BoardLine(attempt, every[i], seat)
+        if not attempt._started:
+            line.prepare(want)
+    attempt.start(needs)
+    for i in ours:
+        _add_unflashed_elf(lines[i], apps[i])
+    return lines
+
+
+def _add_unflashed_elf(line: Line, app: Any) -> None:
+    if line.options["skip_autoflash"] and isinstance(line, BoardLine) and getattr(app, "elf_file", 0):
+        with contextlib.suppress(Error):  # faults are found without it too
+            line.board.console.add_elf(Path(app.elf_file))

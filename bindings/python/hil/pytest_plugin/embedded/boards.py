@@ -93,9 +93,9 @@ class BoardLine(Line):
 
     def write(self, flasher: Flasher, job: FlashJob) -> None:
         if self.options["erase_nvs"]:
-            if not job.plan.partitions:
+            if not job.plan.table:
                 raise UsageError("--erase-nvs needs a build that has a partition table")
-            nvs = job.plan.partitions["nvs"]
+            nvs = job.plan.table["nvs"]
             flasher.erase(nvs.offset, nvs.size)
         self.flashed = len(flasher.write(job).regions)
 
@@ -115,7 +115,7 @@ class BoardLine(Line):
                     self.write(flasher, job)
             self.seat.build = build
         elif build and is_new:
-            self.flashed = len(Plan(build).regions)
+            self.flashed = len(Plan(build).regions())
 
     def _check_mac(self, wanted: str) -> None:
         held = self.seat.build

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import os
+import types
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -74,6 +76,16 @@ def pytest_hil_needs(item: pytest.Item, marked: Needs) -> Needs | None:
 
 def _is_build(folder: Path) -> bool:
     return (folder / "flasher_args.json").is_file()
+
+
+def pytest_plugin_registered(plugin: object, manager: pytest.PytestPluginManager) -> None:
+    """labgrid's plugin has a `target` too, which skips every test unless it has an environment."""
+    if getattr(plugin, "__name__", None) == "labgrid.pytestplugin":
+        given = manager.get_plugin("pytestconfig").known_args_namespace  # type: ignore[union-attr]
+        if not (given.lg_env or os.environ.get("LG_ENV")):
+            again = types.ModuleType("pytest-embedded-target")
+            vars(again)["target"] = theirs.target
+            manager.register(again)
 
 
 def pytest_configure(config: pytest.Config) -> None:

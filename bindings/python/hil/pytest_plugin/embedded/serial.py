@@ -192,7 +192,7 @@ class _OwnTable:
                 **{name: getattr(one, name) for name in ("type", "subtype", "offset", "size")},
                 "flags": ":".join(name for name in ("encrypted", "readonly") if getattr(one, name)),
             }
-            for one in Plan(self.binary_path).partitions or ()
+            for one in Plan(self.binary_path).table or ()
         }
 
 

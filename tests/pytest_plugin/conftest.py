@@ -67,7 +67,8 @@ def _read(result, suite):
     assert counts == [int(suite.get("failures")), int(suite.get("errors"))]
     assert int(suite.get("tests")) == len(suite.findall("testcase"))
     assert (sum(counts) > 0) == (result.status != 0), result.text
-    for case in suite.iter("testcase"):
+    result.every = list(suite.iter("testcase"))
+    for case in result.every:
         tags = [child.tag for child in case if child.tag != "properties"]
         result.cases[case.get("name")] = case
         result.outcomes[case.get("name")] = tags[0] if tags else "passed"

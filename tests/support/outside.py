@@ -52,3 +52,17 @@ def oracle_program():
         if not program.exists() or any(f.stat().st_mtime > program.stat().st_mtime for f in files):
             subprocess.run(["cc", "-O2", *files, "-o", program], check=True, timeout=300)
     return program
+
+
+def embedded_examples(name):
+    """The text of the tests and settings of one of pytest-embedded's examples, by their paths."""
+    clone = os.environ.get("HIL_PYTEST_EMBEDDED_REPO")
+    if not clone:
+        raise Missing("no examples; set HIL_PYTEST_EMBEDDED_REPO to a clone of pytest-embedded")
+
+    def git(*words):
+        return subprocess.check_output(["git", "-C", clone, *words], text=True, timeout=60)
+
+    tree = f"HEAD:examples/{name}"
+    paths = git("ls-tree", "-r", "--name-only", tree).splitlines()
+    return {path: git("show", f"{tree}/{path}") for path in paths if path.endswith((".py", ".ini"))}

@@ -90,8 +90,11 @@ class Attempt:
         for _, console in self._consoles()[:1] if settle else ():
             with contextlib.suppress(Error):  # the checks say it, for every board
                 console.settle(settle)
-        for _, console in self._consoles():
+        for seat, console in self._consoles():
             console.check(unreported=met)
+            for fault in console.faults if self.item.config.option.hil_warn_faults else ():
+                if fault.index >= seat.first_fault:
+                    self.item.warn(pytest.PytestWarning(f"{seat.board.name}: {fault}"))
         self._judge_cases()
 
     def _judge_cases(self) -> None:

@@ -109,6 +109,7 @@ def read_marked(item: pytest.Item) -> Needs:
     marked = markers.keywords(item, "hil", _KEYWORDS)
     faults = markers.words(item, "hil_faults")
     kinds_of(*faults)
+    faults = ["any"] if item.config.option.hil_warn_faults else faults
     simulation = _simulation(item)
     return Needs(
         tuple(_want(item, i, one, simulation) for i, one in enumerate(_per_board(marked))),

@@ -66,6 +66,7 @@ _OPTIONS: list[tuple[str, dict[str, Any], str]] = [
     ("retries", {"type": _count, "metavar": "N"}, "reruns of a test after a rig error (2)"),
     ("no-reset", _FLAG, "do not restart the boards between tests"),
     ("settle", _TIME, "how long to watch for a crash after a test (100ms)"),
+    ("warn-faults", _FLAG, "report crashes as warnings, while a suite is being moved over"),
     ("keep-order", _FLAG, "do not group tests by their images"),
     ("evidence", {"metavar": "DIR"}, "where to make this run's folder of evidence"),
     ("tier", _NAMES, f"run a tier: {', '.join(TIERS)}"),

@@ -53,6 +53,8 @@ class Spawn(SpawnBase):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.closed = False
+        self._buffer = io.BytesIO()
+        self._before = io.BytesIO()
         self.console: Console | None = None
         self._told: collections.deque[bytes] = collections.deque()
         self._offset = self._position = self._count = 0

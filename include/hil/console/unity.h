@@ -120,7 +120,8 @@ hil_result hil_unity_run(hil_unity *unity, hil_time settle, hil_deadline deadlin
  * harness with a loop of its own. The menu is read only if it has not been. `timeout` replaces the
  * case's own unless it is 0. A case that skips itself is no failure.
  * @retval HIL_ERR_FAILED The case failed.
- * @retval HIL_ERR_NOT_FOUND, HIL_ERR_INVALID There is no such case, or too few boards (blame: usage).
+ * @retval HIL_ERR_NOT_FOUND, HIL_ERR_INVALID There is no such case, or too few boards (blame:
+ * usage).
  */
 hil_result hil_unity_run_case(hil_unity *unity, unsigned number, hil_time timeout,
                               hil_deadline deadline, hil_error **error);

@@ -22,7 +22,7 @@ struct hil_unity {
     bool starved; /* a result could not be kept */
 
     /* Of the call that is running. */
-    unsigned only_case;     /* the number that hil_unity_run_case() was given, or 0 */
+    unsigned only_case;    /* the number that hil_unity_run_case() was given, or 0 */
     hil_time case_timeout; /* in place of that case's own, or 0 */
     hil_deadline deadline;
     hil_error **error;

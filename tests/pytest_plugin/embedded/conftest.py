@@ -15,7 +15,9 @@ def embedded(suite, tmp_path):
         f"addopts = --embedded-services esp,idf --root-logdir {logs} --cache-dir {logs}\n",
     )
     run = suite.run
-    suite.run = lambda *options, plugins=(PEER, "hil"), **more: run(*options, plugins=plugins, **more)
+    suite.run = lambda *options, plugins=(PEER, "hil"), **more: run(
+        *options, plugins=plugins, **more
+    )
     suite.app = lambda script, folder="build", *options, **more: make_build(
         suite.folder / folder, *options, script=script, **more
     )

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from support.peers import PROMPT_PYTEST
+
 APP = r"""
 add nvs.boots 1
 print \e[0;32mI (5) app: boot=$nvs.boots heap=1234\e[0m
@@ -36,7 +38,6 @@ def failure(call, *arguments, **options):
 
 def test_it(dut: IdfDut, redirect):
     said = [isinstance(dut, Dut), isinstance(dut, IdfDut), dut.target, dut.serial.target]
-    said += [dut.expect("Hash of data verified.").group()]
     match = dut.expect(r"(?<=app: )boot=(?P<boot>\d) heap=(\d+)\x1b")
     said += [type(match), match.groups(), match.groupdict()]
     said += [[one.group() for one in dut.expect([r"a=\d", r"b=\d"], expect_all=True)]]
@@ -71,13 +72,13 @@ def test_it(dut: IdfDut, redirect):
 
 
 def test_a_conversation_goes_as_under_plain_pytest_embedded(embedded, sim):
-    embedded.app(APP)
+    build = embedded.app(APP)
     embedded.tests(CONVERSATION)
     answers = []
-    for ours in ([], ["--hil-rig", "hil.yaml"]):
-        board = sim()
+    for ours in (PROMPT_PYTEST, ["--hil-rig", "hil.yaml"]):
+        board = sim("--build", build, "--start", "download")
         embedded.rig(board)
-        result = embedded.run("--port", board.port, *ours)
+        result = embedded.run("--port", board.port, "--skip-autoflash=y", *ours)
         assert result.outcomes == {"test_it": "passed"}, result.text
         said = (embedded.folder / "said.json").read_text()
         answers.append(json.loads(said.replace(board.port, "PORT")))
@@ -132,7 +133,7 @@ def test_flash_operations_work_on_the_open_port(embedded):
             import serial
             dut.expect("a=1")
             dut.serial.close()
-            with serial.serial_for_url(dut.serial.port, timeout=20) as port:
+            with serial.serial_for_url(dut.serial.port, 115200, timeout=20) as port:
                 port.write(b"ping\n")
                 assert port.read_until(b"pong").endswith(b"pong")
 
@@ -225,7 +226,9 @@ def test_count_gives_each_board_its_own_values(embedded, sim):
             assert dut[1].logfile.endswith("dut-1.log")
     """)
     ports = f"{boards[2].port}|{boards[0].port}"
-    result = embedded.run("--hil-rig=hil.yaml", "--count=2", "--build-dir=a|b", "--port", ports, "-s")
+    result = embedded.run(
+        "--hil-rig=hil.yaml", "--count=2", "--build-dir=a|b", "--port", ports, "-s"
+    )
     assert result.outcomes == {"test_it": "passed"}, result.text
     assert " [dut-1] two\n" in result.stdout
     assert boards[1].counters()["connections"] == 0

@@ -70,7 +70,9 @@ def test_esp_idfs_unity_styles_pass(embedded, run_on):
     """)
     result = run_on("unit_test_esp32c3", "esp32c3", count=2)
     assert set(result.outcomes.values()) == {"passed"}, result.text
-    assert {"normal_case_pass", "multiple_stages_test", "multiple_devices_test"} < {*result.outcomes}
+    assert {"normal_case_pass", "multiple_stages_test", "multiple_devices_test"} < {
+        *result.outcomes
+    }
 
 
 @pytest.mark.slow

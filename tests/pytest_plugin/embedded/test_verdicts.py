@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.peers import PROMPT_PYTEST
 from support.unity_script import fails, menu, passes, summary
 
 ALL = "dut.run_all_single_board_cases(timeout=20)"
@@ -39,7 +40,13 @@ ROWS = {
         {"good": "failure"},
         "",
     ),
-    "misspelt_group": (menu(GOOD), "dut.run_all_single_board_cases(group='oi')", "failure", {}, "[io]"),
+    "misspelt_group": (
+        menu(GOOD),
+        "dut.run_all_single_board_cases(group='oi')",
+        "failure",
+        {},
+        "[io]",
+    ),
     "garbled_result": (
         f"print t.c:8:a:PASS\nprint t.c:9:b:FA~L\n{summary(2, 1)}",
         OUTPUT,
@@ -75,7 +82,13 @@ ROWS = {
         {"good": "passed"},
         "",
     ),
-    "assert_after_unity": (menu(GOOD), ALL + "; assert 1 == 2", "failure", {"good": "passed"}, "1 == 2"),
+    "assert_after_unity": (
+        menu(GOOD),
+        ALL + "; assert 1 == 2",
+        "failure",
+        {"good": "passed"},
+        "1 == 2",
+    ),
     "undeclared_crash_in_a_stage": (
         menu(("two", "[io][multi_stage]", "panic assert", passes("two"))),
         ALL,
@@ -108,10 +121,10 @@ ROWS = {
 }
 
 
-def write_rows(suite):
+def write_rows(suite, delay=""):
     text = ""
     for name, (script, body, *_) in ROWS.items():
-        suite.app(script, name)
+        suite.app(delay + script, name)
         text += f"@pytest.mark.parametrize('build_dir', [{name!r}], indirect=True)\n"
         text += f"def test(dut):\n    {body}\n".replace("test(", f"test_{name}(")
     suite.tests(text)
@@ -143,9 +156,18 @@ def test_the_menu_and_the_runners_keep_their_meaning(embedded):
             ("twin", "[net]", passes("twin")),
             ("off", "[io][ignore]", passes("off")),
             ("steps", "[pm][multi_stage]", "restart", passes("steps")),
-            ("pair", "[multi_device]", signal + passes("pair"), "print Send signal: [go]!\n" + passes("pair")),
+            (
+                "pair",
+                "[multi_device]",
+                signal + passes("pair"),
+                "print Send signal: [go]!\n" + passes("pair"),
+            ),
             ("shy", "[x]", f"print t.c:1:shy:IGNORE: later\n{summary(1, 0, 1)}"),
-            ("two", "[ignore]", f"print t.c:1:x:PASS\nprint midway\nprint t.c:1:y:PASS\n{summary(2)}"),
+            (
+                "two",
+                "[ignore]",
+                f"print t.c:1:x:PASS\nprint midway\nprint t.c:1:y:PASS\n{summary(2)}",
+            ),
         )
     )
     embedded.tests("""
@@ -217,12 +239,18 @@ def test_the_menu_and_the_runners_keep_their_meaning(embedded):
 @pytest.mark.slow
 def test_pytest_embedded_alone_is_wrong_on_those_boards(embedded, sim):
     """So the boards above do show what they are meant to."""
-    write_rows(embedded)
-    result = embedded.run("--port", sim().port, "--junitxml=", "-rA", timeout=280)
+    write_rows(embedded, "sleep 1s\n")  # it misses what comes right after a flash
+    result = embedded.run(*PROMPT_PYTEST, "--port", sim().port, "--junitxml=", "-rA", timeout=280)
     right = {
         name
         for name, (_, _, outcome, *_) in ROWS.items()
         if (f"PASSED test_it.py::test_{name}[" in result.stdout) == (outcome == "passed")
     }
     # The last two of these are wrong only in the JUnit file.
-    assert right == {"passing", "failing", "declared_crash_in_a_stage", "assert_after_unity", "ignored_fixture"}
+    assert right == {
+        "passing",
+        "failing",
+        "declared_crash_in_a_stage",
+        "assert_after_unity",
+        "ignored_fixture",
+    }

@@ -150,7 +150,9 @@ def _completed(options: wishes.Options, app: Any) -> wishes.Options:
     return {**options, "skip_autoflash": skip, "target": known}
 
 
-def take_boards(attempt: Attempt, given: Sequence[wishes.Options], apps: Sequence[Any]) -> list[Line]:
+def take_boards(
+    attempt: Attempt, given: Sequence[wishes.Options], apps: Sequence[Any]
+) -> list[Line]:
     run = attempt._run
     rig = rig_of(run)
     builds = [_build_of(options, app) for options, app in zip(given, apps, strict=True)]
@@ -174,6 +176,10 @@ def take_boards(attempt: Attempt, given: Sequence[wishes.Options], apps: Sequenc
 
 
 def _add_unflashed_elf(line: Line, app: Any) -> None:
-    if line.options["skip_autoflash"] and isinstance(line, BoardLine) and getattr(app, "elf_file", 0):
+    if (
+        line.options["skip_autoflash"]
+        and isinstance(line, BoardLine)
+        and getattr(app, "elf_file", 0)
+    ):
         with contextlib.suppress(Error):  # faults are found without it too
             line.board.console.add_elf(Path(app.elf_file))

@@ -66,7 +66,9 @@ class Dut:
     def _record(self, result: UnityResult) -> None:
         attributes = {name: getattr(result, name) for name in ("file", "group", "message")}
         attributes |= {"line": str(result.line), "stdout": result.output, "time": result.duration}
-        case = TestCase(result.name, _WORDS[result.verdict], **attributes, app_path=self.app.app_path)
+        case = TestCase(
+            result.name, _WORDS[result.verdict], **attributes, app_path=self.app.app_path
+        )
         case.is_reported = True
         self.testsuite.testcases.append(case)
         for total in {"tests", _TOTALS.get(case.result, "tests")}:
@@ -86,7 +88,10 @@ class Dut:
     _began = 0
 
     def expect_unity_test_output(
-        self, remove_asci_escape_code: bool = True, timeout: float | None = 60, extra_before: Any = None
+        self,
+        remove_asci_escape_code: bool = True,
+        timeout: float | None = 60,
+        extra_before: Any = None,
     ) -> None:
         """The whole run is read again from the stream, so it needs no `extra_before`."""
         console, patience = self.serial.console, math.inf if timeout is None else timeout

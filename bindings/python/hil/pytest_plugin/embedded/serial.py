@@ -179,7 +179,8 @@ class EspSerial(Serial):
 
 def _fill_partition_table(app: Any) -> None:
     """pytest-embedded needs a tool of ESP-IDF's for it, which a test host need not have."""
-    app.__class__ = underlay(type(app), _OwnTable)
+    kind: type = type(app)
+    app.__class__ = underlay(kind, _OwnTable)
 
 
 class _OwnTable:

@@ -84,6 +84,26 @@ static hil_result bind_error(int number, const char *listen, hil_error **error)
     return FAIL_ERRNO(error, number, HIL_BLAME_RIG, "cannot listen on %s", listen);
 }
 
+/* Whether the server's address is one that the proxy is bound to, by name or as "any". */
+static bool would_loop(const hil_proxy *proxy)
+{
+    char server[NET_ADDRESS_SIZE];
+    if (hili_net_address_text(&proxy->server, server) != proxy->port)
+        return false;
+    const char *any = proxy->server.ss_family == AF_INET ? "0.0.0.0:" : "[::]:";
+    if (!strcmp(server, proxy->address) || !strncmp(server, any, strlen(any)))
+        return true;
+    if (strncmp(proxy->address, any, strlen(any)) != 0)
+        return false;
+    int fd = socket(proxy->server.ss_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (fd < 0)
+        return false;
+    bool local = !bind(fd, (const struct sockaddr *)&proxy->server, sizeof proxy->server) ||
+                 errno == EADDRINUSE;
+    close(fd);
+    return local;
+}
+
 static hil_result start_listening(hil_proxy *proxy, const char *text, hil_deadline deadline,
                                   hil_error **error)
 {
@@ -100,11 +120,13 @@ static hil_result start_listening(hil_proxy *proxy, const char *text, hil_deadli
     setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
     if (address.ss_family == AF_INET6)
         setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &(int){1}, sizeof(int));
-    if (bind(fd, (struct sockaddr *)&address, sizeof address) || listen(fd, SOMAXCONN) ||
+    if (bind(fd, (struct sockaddr *)&address, sizeof address) ||
         getsockname(fd, (struct sockaddr *)&address, &(socklen_t){sizeof address}))
         return bind_error(errno, text, error);
     proxy->port = hili_net_address_text(&address, proxy->address);
-    return HIL_OK;
+    if (would_loop(proxy))
+        return FAIL_USAGE(error, "the proxy on %s would forward to itself", proxy->address);
+    return listen(fd, SOMAXCONN) ? bind_error(errno, text, error) : HIL_OK;
 }
 
 static hil_result start(hil_proxy *proxy, const char *server, const char *listen,
@@ -116,10 +138,6 @@ static hil_result start(hil_proxy *proxy, const char *server, const char *listen
         return result;
     }
     TRY(start_listening(proxy, listen, deadline, error));
-    char target[NET_ADDRESS_SIZE];
-    hili_net_address_text(&proxy->server, target);
-    if (!strcmp(target, proxy->address))
-        return FAIL_USAGE(error, "the proxy on %s would forward to itself", target);
 
     proxy->events = malloc(HIL_PROXY_KEPT_EVENTS * sizeof *proxy->events);
     if (!proxy->events)

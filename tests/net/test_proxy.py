@@ -3,6 +3,7 @@
 import contextlib
 import json
 import random
+import resource
 import select
 import socket
 import struct
@@ -62,8 +63,9 @@ def test_bad_addresses_are_refused_with_their_cause(echo, proxy):
     with pytest.raises(hil.RigError, match="another program listens"):
         net.Proxy(echo.address, listen=proxy.address)
     proxy.close()
-    with pytest.raises(hil.UsageError, match="forward to itself"):
-        net.Proxy(proxy.address, listen=proxy.address)
+    for host in (proxy.host, "0.0.0.0"):
+        with pytest.raises(hil.UsageError, match="forward to itself"):
+            net.Proxy(proxy.address, listen=f"{host}:{proxy.port}")
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -182,11 +184,11 @@ def test_a_mark_waits_for_a_slow_client_rather_than_for_our_own_send_buffer(web)
 
 
 def test_past_the_limit_a_dead_connection_gives_way_before_a_live_one():
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     with Server(Sink) as server, net.Proxy(server.address) as proxy, contextlib.ExitStack() as all:
         all.enter_context(connect(proxy))
         wait_for(lambda: proxy.events("connected"))
-        with proxy.mark(0, direction="up") as mark:
-            mark.wait()
         second = all.enter_context(connect(proxy))
         with proxy.fault("half-open=1", direction="up") as fault:
             second.sendall(b"x")

@@ -15,7 +15,7 @@ from .servers import Server, Sink
 APP = """
 set heap 200000
 read server
-set pause 50
+set pause {first}
 retry:
 connect $server
 if $result != ok goto wait
@@ -30,18 +30,18 @@ receive answer {patience}
 sleep 10ms
 if $result == ok goto listen
 {after_loss}
-set pause 50
+set pause {first}
 wait:
 sleep ${{pause}}ms
 multiply pause {factor}
 if $pause > {cap} set pause {cap}
 goto retry
 """
-SOUND = {"leak": 0, "factor": 2, "cap": 400, "patience": "500ms", "after_loss": ""}
-BACKOFF = {"outage": 2.5, "shortest": 0.04, "longest": 1.5}
+SOUND = {"leak": 0, "first": 25, "factor": 3, "cap": 600, "patience": "2s", "after_loss": ""}
+BACKOFF = {"outage": 2.5, "shortest": 0.02, "longest": 1.5}
 BUGS = {
     "leak": {"leak": 24},
-    "no back-off": {"factor": 1},
+    "no back-off": {"first": 150, "factor": 1},
     "no cap": {"factor": 8, "cap": 60_000},
     "no keep-alive": {"patience": "1h"},
     "gives up": {"after_loss": "hang"},

@@ -3,6 +3,7 @@
 wlan0 is the access point's radio. wlan1 is the station's, in the network namespace "station".
 """
 
+import gc
 import json
 import os
 import re
@@ -72,7 +73,6 @@ def netem():
     def qdiscs():
         return output("tc", "qdisc")
 
-    output(*STATION, "ip", "address", "add", "10.42.0.50/24", "dev", "wlan1")
     before = qdiscs()
     with net.Netem("wlan0", loss=1):
         lost = ping()
@@ -83,22 +83,40 @@ def netem():
     return {"lost": lost, "impaired": impaired, "delayed": delayed, "restored": restored}
 
 
+def dns():
+    def look_up():
+        return output(*STATION, "/run/busybox", "nslookup", "-type=a", "broker.test", "10.42.0.1")
+
+    with net.Dnsmasq({"broker.test": "10.42.0.7"}, interface="wlan0") as server:
+        seen = {"working": look_up()}
+        for how in ("nxdomain", "refused", "silent"):
+            server.fail_dns(how)
+            seen[how] = look_up()
+    return seen
+
+
 def absence(ap, station):
     seen = {}
-    for way in (ap.leave, ap.vanish):
-        way()
-        seen[way.__name__] = next_line(station, "CTRL-EVENT-DISCONNECTED")
-        ap.expect_station(within=PATIENCE, since=ap.start())
-        next_line(station, "CTRL-EVENT-CONNECTED")
+    with net.Dnsmasq(interface="wlan0", dhcp=("10.42.0.50", "10.42.0.50")):
+        for way in (ap.leave, ap.vanish):
+            way()
+            seen[way.__name__] = next_line(station, "CTRL-EVENT-DISCONNECTED")
+            ap.expect_station(within=PATIENCE, since=ap.start())
+            next_line(station, "CTRL-EVENT-CONNECTED")
+        seen["lease"] = output(*STATION, *UDHCPC, "-t", str(PATIENCE))
     seen["stranger"] = blame(ap.expect_station, "02:00:00:00:09:00", within=0.01, since=0)
     return seen
 
 
 def killed_job():
     if not (child := os.fork()):
-        held = [net.Netem(name, delay=0.001) for name in ("lo", "wlan1")]
-        held.append(net.AccessPoint("wlan0", ssid=SSID, passphrase=PASSPHRASE))
-        os.kill(os.getpid(), signal.SIGKILL)
+        try:
+            net.Netem("lo", delay=0.001)
+            net.Netem("wlan1", delay=0.001)
+            net.AccessPoint("wlan0", ssid=SSID, passphrase=PASSPHRASE)
+            gc.collect()
+        finally:
+            os.kill(os.getpid(), signal.SIGKILL)
     os.waitpid(child, 0)
     output("tc", "qdisc", "replace", "dev", "wlan1", "root", "handle", "7:", "netem")
     left = output("tc", "qdisc") + output("/run/busybox", "ps")
@@ -120,7 +138,8 @@ def main():
     subprocess.run(["modprobe", "mac80211_hwsim", "radios=2"], check=True)
     play(killed_job)
     setup = """tc qdisc del dev wlan1 root; ip netns add station; iw phy phy1 set netns name station
-        ip address add 10.42.0.1/24 dev wlan0"""
+        ip address add 10.42.0.1/24 dev wlan0
+        ip -n station address add 10.42.0.50/24 dev wlan1"""
     subprocess.run(["sh", "-euc", setup], check=True)
     config = Path(tempfile.mkdtemp(dir="/run")) / "station.conf"
     config.write_text(
@@ -134,6 +153,7 @@ def main():
                 next_line(station, "CTRL-EVENT-CONNECTED")
                 play(dhcp)
                 play(netem)
+                play(dns)
                 play(absence, ap, station)
             finally:
                 station.terminate()

@@ -31,6 +31,17 @@ def test_an_access_point_that_vanishes_lets_them_find_out(seen):
     assert seen["absence"]["vanish"].endswith("reason=4 locally_generated=1")
 
 
+def test_dhcp_still_works_when_the_access_point_is_back(seen):
+    assert "lease of 10.42.0.50 obtained" in seen["absence"]["lease"]
+
+
+def test_a_resolver_sees_each_dns_failure(seen):
+    assert "Address: 10.42.0.7" in seen["dns"]["working"]
+    assert "NXDOMAIN" in seen["dns"]["nxdomain"]
+    assert "REFUSED" in seen["dns"]["refused"]
+    assert "timed out" in seen["dns"]["silent"]
+
+
 def test_a_station_that_does_not_join_is_the_firmwares_failure(seen):
     assert seen["absence"]["stranger"] == "firmware"
 

@@ -24,6 +24,9 @@ PATIENCE = 30.0
 """Seconds that a program may take to start or stop."""
 KEPT_LINES = 100_000
 
+_in_force: set[Fixture] = set()
+"""Were one collected, its fault would end at some random moment of the test."""
+
 F = TypeVar("F", bound="Fixture")
 
 
@@ -103,6 +106,8 @@ class Fixture:
         except BaseException:
             self._undo.close()
             raise
+        _in_force.add(self)
+        self._undo.callback(_in_force.discard, self)
 
     def _note(self, text: str) -> float:
         """Puts what is about to happen on the timeline, and returns the time."""

@@ -17,11 +17,11 @@ static void close_socket(struct pollfd *socket, bool abruptly)
 {
     if (socket->fd < 0)
         return;
-    /* Unlike close(), this sends the RST now, even while poll() or a forked child has the socket.
-     */
+    /* Disconnecting sends the RST now, even while poll() or a forked child has the socket. If it
+     * fails, the close ends the connection all the same. */
+    const struct sockaddr nowhere = {.sa_family = AF_UNSPEC};
     if (abruptly)
-        (void)connect(socket->fd, &(struct sockaddr){.sa_family = AF_UNSPEC},
-                      sizeof(struct sockaddr));
+        (void)connect(socket->fd, &nowhere, sizeof nowhere); // NOLINT(bugprone-unused-return-value)
     close(socket->fd);
     *socket = (struct pollfd){.fd = -1};
 }

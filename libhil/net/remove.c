@@ -9,6 +9,7 @@
 #include <linux/pkt_sched.h>
 #include <linux/rtnetlink.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
@@ -17,16 +18,21 @@
 #define GRACE (2 * HIL_SECOND)
 #define LOOK_AGAIN (2 * HIL_MS)
 
-/* `process` is a folder in /proc. It stays tied to that process even if the id is used again. */
+/* `process` is a folder in /proc. It stays tied to that process even if the id is used again.
+ * `text` is empty if the process is gone. */
+static void read_entry(int process, const char *name, char text[PATH_MAX])
+{
+    int fd = openat(process, name, O_RDONLY | O_CLOEXEC);
+    ssize_t size = fd < 0 ? 0 : read(fd, text, PATH_MAX - 1);
+    if (fd >= 0)
+        close(fd);
+    text[MAX(size, 0)] = '\0';
+}
+
 static bool carries(int process, const char *label)
 {
     char name[PATH_MAX];
-    int fd = openat(process, "cmdline", O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
-        return false;
-    ssize_t size = read(fd, name, sizeof name - 1);
-    close(fd);
-    name[MAX(size, 0)] = '\0';
+    read_entry(process, "cmdline", name);
     size_t length = strlen(name);
     return length >= strlen(label) && !strcmp(name + length - strlen(label), label);
 }
@@ -34,13 +40,8 @@ static bool carries(int process, const char *label)
 /* A process loses its command line before it closes its sockets; as a zombie it has done both. */
 static bool is_running(int process)
 {
-    char status[512];
-    int fd = openat(process, "stat", O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
-        return false;
-    ssize_t size = read(fd, status, sizeof status - 1);
-    close(fd);
-    status[MAX(size, 0)] = '\0';
+    char status[PATH_MAX];
+    read_entry(process, "stat", status);
     const char *after_name = strrchr(status, ')');
     return after_name && strncmp(after_name, ") Z", 3) != 0;
 }
@@ -73,7 +74,9 @@ hil_result hili_net_end_programs(const char *label, unsigned *count, hil_deadlin
     for (const struct dirent *entry; result == HIL_OK && (entry = readdir(all));) {
         if (!isdigit((unsigned char)*entry->d_name))
             continue;
-        int process = openat(dirfd(all), entry->d_name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+        char path[sizeof "/proc/" + NAME_MAX];
+        snprintf(path, sizeof path, "/proc/%s", entry->d_name);
+        int process = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
         if (process < 0)
             continue;
         if (carries(process, label)) {

@@ -2,6 +2,7 @@
 
 import contextlib
 import random
+import socket
 import socketserver
 import ssl
 import threading
@@ -52,6 +53,10 @@ class Server(socketserver.ThreadingTCPServer):
     def server_close(self):
         self.shutdown()
         super().server_close()
+
+
+def connect(proxy):
+    return socket.create_connection((proxy.host, proxy.port), timeout=60)
 
 
 def wait_for(condition):

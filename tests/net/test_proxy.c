@@ -24,7 +24,7 @@ static int set_up(void **state)
     bench *self = *state = calloc(1, sizeof *self);
     struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     self->listener = socket(AF_INET, SOCK_STREAM, 0);
-    if (bind(self->listener, (struct sockaddr *)&address, sizeof address) ||
+    if (self->listener < 0 || bind(self->listener, (struct sockaddr *)&address, sizeof address) ||
         listen(self->listener, 8) ||
         getsockname(self->listener, (struct sockaddr *)&address, &(socklen_t){sizeof address}))
         return -1;

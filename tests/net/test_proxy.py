@@ -16,11 +16,7 @@ import hil
 from hil import net
 from support.tools import run
 
-from .servers import BODY, HEADER, Server, Sink, wait_for
-
-
-def connect(proxy):
-    return socket.create_connection((proxy.host, proxy.port), timeout=60)
+from .servers import BODY, HEADER, Server, Sink, connect, wait_for
 
 
 def greeted(proxy):

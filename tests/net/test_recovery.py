@@ -10,7 +10,7 @@ from hil import net
 from support.tools import Server as Tool
 from support.tools import tool
 
-from .servers import Server, Sink
+from .servers import Server, Sink, connect
 
 APP = """
 set heap 200000
@@ -108,10 +108,9 @@ def test_firmware_with_no_keep_alive_survives_a_reset_but_not_a_half_open_link(p
 
 
 def attempt(proxy):
-    with contextlib.suppress(ConnectionResetError):
-        with socket.create_connection((proxy.host, proxy.port)) as client:
-            client.sendall(b"x")
-            return client.recv(1)
+    with contextlib.suppress(ConnectionResetError), connect(proxy) as client:
+        client.sendall(b"x")
+        return client.recv(1)
 
 
 def test_a_connection_is_judged_by_when_it_came_not_by_when_we_look(proxy):
@@ -147,12 +146,11 @@ def test_a_fault_left_in_force_is_not_the_firmwares(proxy):
 
 def test_a_silent_server_counts_only_on_a_one_way_proxy():
     with Server(Sink) as server:
-        with net.Proxy(server.address) as proxy, socket.create_connection((proxy.host, proxy.port)):
-            with pytest.raises(hil.Error, match="and be answered"):
-                proxy.wait_connected(0.1)
-        with net.Proxy(server.address, one_way=True) as proxy:
-            with socket.create_connection((proxy.host, proxy.port)):
-                proxy.wait_connected()
+        unanswered = pytest.raises(hil.Error, match="and be answered")
+        with net.Proxy(server.address) as proxy, connect(proxy), unanswered:
+            proxy.wait_connected(0.1)
+        with net.Proxy(server.address, one_way=True) as proxy, connect(proxy):
+            proxy.wait_connected()
 
 
 def run_tool(firmware, bug, *arguments):
@@ -176,10 +174,10 @@ def test_the_tool_checks_back_off(echo, firmware, bug, status):
 
 
 def test_the_tool_serves_faults_and_fails_if_one_never_struck(echo):
-    with Tool("hil-net", "--json", "proxy", echo.address, "--fault", "close=2") as running:
-        with socket.create_connection(("127.0.0.1", running.data["port"])) as client:
-            client.sendall(b"abcd")
-            assert client.recv(9, socket.MSG_WAITALL) == b"ab"
+    running = Tool("hil-net", "--json", "proxy", echo.address, "--fault", "close=2")
+    with running, socket.create_connection(("127.0.0.1", running.data["port"])) as client:
+        client.sendall(b"abcd")
+        assert client.recv(9, socket.MSG_WAITALL) == b"ab"
     assert running.process.returncode == 0
     assert running.stop()["faults"] == [{"fault": "close=2", "strikes": 1}]
     assert running.stop()["events"][-1]["down"] == 2

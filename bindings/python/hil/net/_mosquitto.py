@@ -65,7 +65,7 @@ class Mosquitto(Program):
         self._process.close()
 
     def kick(self, client_id: str) -> float:
-        """Has the broker drop a client, by taking its id for a moment. Returns the time for `since`.
+        """Has the broker drop a client, by borrowing its id. Returns the time for `since`.
 
         A persistent session survives. It raises Error if no such client was connected.
         """

@@ -44,7 +44,8 @@ def append(folder, t, kind, **members):
 
 
 def console(folder, size):
-    line = b"\x1b[0;32mI (123456) sensor: t=21.5 rh=40.2 heap=182400 rssi=-61 queue=3 state=idle ok\x1b[0m\r\n"
+    line = b"\x1b[0;32mI (123456) sensor: t=21.5 rh=40.2 heap=182400 rssi=-61 queue=3"
+    line += b" state=idle ok\x1b[0m\r\n"
     append(folder, 0, "capture", text="usb:1-2", data={"file": "a.log"})
     count = size // (len(line) + 16)
     with (folder / "a.log").open("wb") as log, (folder / "a.log.times").open("wb") as times:
@@ -60,7 +61,7 @@ def console(folder, size):
 
 def modbus(folder, size):
     line = (
-        '{"t":%d.000000,"by":1,"kind":"modbus","text":"request to 1: read 2 holding registers at 0",'
+        '{"t":%d.000000,"by":1,"kind":"modbus","text":"request to 1: read 2 registers at 0",'
         '"data":{"bytes":"010300000002c40b"}}\n'
     )
     blocks = size // (len(line) * BLOCK)

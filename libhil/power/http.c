@@ -33,6 +33,7 @@
 #undef curl_easy_setopt
 #undef curl_easy_getinfo
 #define SET(self, option, value) (self)->curl_easy_setopt((self)->easy, option, value)
+#define GET(self, what, out) ((self)->curl_easy_getinfo)((self)->easy, what, out)
 
 struct hili_http {
     LIBCURL(HILI_POINTER)
@@ -147,7 +148,7 @@ static hil_result exchange(hili_http *self, const char *peer, long *status, hil_
 {
     self->curl_multi_add_handle(self->multi, self->easy);
     hil_result result = transfer(self, peer, deadline, error);
-    (self->curl_easy_getinfo)(self->easy, CURLINFO_RESPONSE_CODE, status);
+    GET(self, CURLINFO_RESPONSE_CODE, status);
     self->curl_multi_remove_handle(self->multi, self->easy);
     return result;
 }
@@ -193,7 +194,7 @@ hil_result hili_http_post(const char *url, const char *json, hili_http_reply *ou
     hil_result result =
         failed ? FAIL_MEMORY(error) : exchange(self, "webhook", &out->status, deadline, error);
     curl_off_t seconds = 0;
-    (self->curl_easy_getinfo)(self->easy, CURLINFO_RETRY_AFTER, &seconds);
+    GET(self, CURLINFO_RETRY_AFTER, &seconds);
     out->retry_after = MIN(MAX(seconds, 0), INT32_MAX) * HIL_SECOND;
     snprintf(out->start, sizeof out->start, "%s", hili_buffer_text(&self->body));
     self->curl_slist_free_all(headers);

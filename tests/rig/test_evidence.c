@@ -239,6 +239,8 @@ static void damaged_files_are_read_without_harm(void **state)
         char path[256];
         snprintf(path, sizeof path, "%s/%s", hil_evidence_path(it->evidence), names[round % 3]);
         int fd = open(path, O_WRONLY);
+        if (fd < 0)
+            abort();
         off_t first = round % 3 ? 0 : 300, size = lseek(fd, 0, SEEK_END);
         for (int i = 0; i < 40; i++)
             assert_int_equal(pwrite(fd, &junk[(size_t)rand_r(&seed) % sizeof junk], 1,

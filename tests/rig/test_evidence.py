@@ -91,6 +91,7 @@ def test_a_command_and_its_children_share_one_run(sim, make_build, runs):
 def test_a_bare_rail_and_a_bus_are_recorded(sim, pty_pair):
     dip = tool("hil-power", "dip", sim().rail, "--volts", "3", "--duration", "1ms")
     assert "3 V" in events(dip.json["metadata"]["evidence"], "power")[0]["text"]
+    assert events(dip.json["metadata"]["evidence"], "result")[0]["data"].keys() == dip.data.keys()
     request = bytes.fromhex("010300000001840a")
     with Server("hil-modbus", "--json", "--port", pty_pair.path, "--address", "1"):
         pty_pair.write(request)

@@ -66,7 +66,8 @@ def hostile_run(pty_pair):
         with console.expecting("abort"):
             pty_pair.write(
                 HOSTILE.encode()
-                + b"\xff\x00\n\x1b[0;31mabort() was called at PC 0x42000001 on core 0 <b>\x1b[0m\nRebooting...\nend\n"
+                + b"\xff\x00\n\x1b[0;31mabort() was called at PC 0x42000001 on core 0 <b>"
+                + b"\x1b[0m\nRebooting...\nend\n"
             )
             console.expect("end")
         evidence.add("note", HOSTILE, board=HOSTILE, blame="rig", data={HOSTILE: HOSTILE})

@@ -21,11 +21,11 @@ def test_init_names_twins_and_a_lease_covers_every_name_of_a_real_tty(bench, gue
 
 
 def test_evidence_says_which_adapter_it_was(bench, guest):
-    adapter = bench.plug("ft232r", "1-1.2")
+    adapter = bench.plug("ft232r", "1-1.2", serial="A50285BI")
     for port in (adapter.uri, bench.tty(adapter)):
         result = guest.run("hil-console", "--json", "--port", port, "--until=x", "--timeout=1ms")
         journal = guest.run("cat", result.json["metadata"]["evidence"] + "/events.jsonl").stdout
         (capture,) = (json.loads(line) for line in journal.splitlines() if '"capture"' in line)
         found = capture["data"]["adapter"]
         assert (found["path"], found["id"], found["driver"]) == ("1-1.2", "0403:6001", "ftdi_sio")
-        assert found["serial"] and found["latency_ms"]
+        assert found["serial"] == "A50285BI" and found["latency_ms"]

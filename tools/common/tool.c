@@ -179,7 +179,9 @@ static void print_failure(const tool *self)
 /* Lost evidence turns a pass into the rig's failure, and leaves any other failure as it is. */
 static void record_verdict(tool *self)
 {
-    char *data = json_object_size(self->data) ? json_dumps(self->data, JSON_COMPACT) : NULL;
+    char *data = self->records_data && json_object_size(self->data)
+                     ? json_dumps(self->data, JSON_COMPACT)
+                     : NULL;
     if (data)
         hil_evidence_add(self->evidence, 0, "result", NULL, HIL_BLAME_NONE, self->name, data, NULL);
     free(data);

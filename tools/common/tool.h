@@ -41,6 +41,8 @@ typedef struct tool {
     const char *name;
     const char *usage;    /* --help prints it before the options */
     const char *examples; /* and this after them */
+    bool
+        records_data; /* `data` goes into the evidence: it never holds what was read from a flash */
 
     /* Set by tool_start(). */
     bool json, quiet, verbose;

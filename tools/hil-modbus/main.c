@@ -117,15 +117,16 @@ static void close_job(job *self)
 
 int main(int argc, char **argv)
 {
-    job self = {.tool = {.name = "hil-modbus", .usage = usage, .examples = examples},
-                .turnaround = -1,
-                .latency = -1,
-                .timeout = -1,
-                .interval = -1,
-                .tolerance = -1,
-                .compute_limit = 100 * HIL_MS,
-                .retries = UINT32_MAX,
-                .rounds = 100};
+    job self = {
+        .tool = {.name = "hil-modbus", .usage = usage, .examples = examples, .records_data = true},
+        .turnaround = -1,
+        .latency = -1,
+        .timeout = -1,
+        .interval = -1,
+        .tolerance = -1,
+        .compute_limit = 100 * HIL_MS,
+        .retries = UINT32_MAX,
+        .rounds = 100};
     tool_target_init(&self.target);
     tool_target_allow_several(&self.target);
     for (tool_option *row = self.target.options; row->name; row++)

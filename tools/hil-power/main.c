@@ -103,7 +103,7 @@ static void dispatch(job *self)
 int main(int argc, char **argv)
 {
     job self = {
-        .tool = {.name = "hil-power", .usage = usage, .examples = examples},
+        .tool = {.name = "hil-power", .usage = usage, .examples = examples, .records_data = true},
         .span = -1,
         .timeout = -1,
         .off_time = -1,

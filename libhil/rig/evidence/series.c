@@ -1,7 +1,7 @@
 /* Numbers over time. The file is an array of hil_sample, as the caller gave them. */
+#include "base/trend.h"
 #include "base/util.h"
 #include "rig/evidence/journal.h"
-#include "base/trend.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

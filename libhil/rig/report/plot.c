@@ -1,8 +1,8 @@
 /* A series as SVG. Each column of the plot keeps its least and its greatest sample, so that no
  * spike is lost however many samples there are. */
+#include "base/trend.h"
 #include "base/util.h"
 #include "base/wait.h"
-#include "base/trend.h"
 #include "rig/report/html.h"
 #include <math.h>
 #include <stdlib.h>

@@ -155,7 +155,8 @@ static hil_result read_run(hil_report *report, const char *path, hil_deadline de
 {
     TRY(hili_report_find(path, &report->path, error));
     report->folder = open(report->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    report->journal = openat(report->folder, HILI_JOURNAL, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (report->folder >= 0)
+        report->journal = openat(report->folder, HILI_JOURNAL, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (report->journal < 0)
         return FAIL_ERRNO(error, errno, HIL_BLAME_USAGE, "%s/" HILI_JOURNAL, report->path);
     TRY(hili_run_header_read(report->journal, report->path, &report->header, error));

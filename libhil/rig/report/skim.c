@@ -1,5 +1,5 @@
-/* One pass over the journal. Only the fixed first members of each line are read, which is some
- * thirty times faster than parsing it. */
+/* One pass over the journal. Only the fixed first members of each line are read, which is far
+ * faster than parsing it. */
 #include "base/util.h"
 #include "base/wait.h"
 #include "rig/report/report.h"

@@ -3,7 +3,6 @@
 #include "base/util.h"
 #include "base/wait.h"
 #include "power/http.h"
-#include <ctype.h>
 #include <hil/rig/notify.h>
 #include <stdlib.h>
 #include <string.h>
@@ -55,10 +54,10 @@ static hil_result deliver(const char *url, const char *json, hil_deadline deadli
 /* A secret that was pasted into a CI setting often ends in a newline. */
 static char *trimmed(const char *text)
 {
-    while (isspace((unsigned char)*text))
-        text++;
+    static const char space[] = " \t\r\n";
+    text += strspn(text, space);
     size_t size = strlen(text);
-    while (size && isspace((unsigned char)text[size - 1]))
+    while (size && strchr(space, text[size - 1]))
         size--;
     return strndup(text, size);
 }

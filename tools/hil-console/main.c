@@ -126,7 +126,7 @@ int main(int argc, char **argv)
         {NULL, TOOL_GROUP, (void *)unity, NULL, "Unity"},
         {0},
     };
-    tool self = {.name = "hil-console", .usage = USAGE, .examples = EXAMPLES};
+    tool self = {.name = "hil-console", .usage = USAGE, .examples = EXAMPLES, .records_data = true};
     if (tool_start(&self, argc, argv, all))
         run(&self, &given);
     tool_target_close(&given.target);

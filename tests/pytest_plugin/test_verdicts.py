@@ -1,5 +1,7 @@
 """Crashes, blame, reruns, quarantine and Unity cases, in the exit status and in JUnit."""
 
+from urllib.parse import urlsplit
+
 import pytest
 
 from .conftest import evidence, properties
@@ -143,6 +145,38 @@ def test_a_job_moves_off_a_broken_board(suite, sim, make_build):
     result = suite.run(f"--hil-build={make_build()}")
     assert result.status == 0, result.text
     assert properties(result.cases["test_it"])["hil_boards"] == "b1"
+
+
+def test_a_port_that_is_lost_under_a_running_app_is_not_rerun(suite, sim, make_build):
+    board = sim()
+    suite.rig(board)
+    suite.tests(f"""
+        import socket
+        def test_lost(hil_board):
+            with socket.create_connection(("127.0.0.1", {urlsplit(board.rail).port})) as control:
+                control.sendall(b"SIM:FAULT lose-port,for=0\\n")
+                hil_board.console.expect("never", timeout=60)
+        def test_after(hil_board):
+            hil_board.console.expect("Hello world!")
+    """)
+    result = suite.run(f"--hil-build={make_build()}")
+    assert (result.status, list(result.outcomes.values())) == (1, ["failure", "passed"]), result.text
+    assert properties(result.cases["test_lost"])["hil_blame"] == "unknown"
+    assert "rerun test" not in result.stdout
+
+
+def test_the_known_good_image_never_stands_in_for_the_firmware(suite, sim, make_build):
+    own = make_build(script="print mine")
+    suite.rig(sim("--build", own), known_good=str(make_build("--version", "good")))
+    suite.tests("""
+        def test_gives_up(hil_board):
+            hil_board.console.expect("mine")
+            raise hil.RigError("cable")
+        def test_after(hil_board): pass
+    """)
+    result = suite.run("--hil-retries", "0")
+    assert (result.status, list(result.outcomes.values())) == (75, ["error"] * 2), result.text
+    assert "replaced its firmware" in result.cases["test_after"].find("error").text
 
 
 UNITY = """

@@ -35,6 +35,8 @@ class Attempt:
         self.raised: list[BaseException] = []
         """By its setup, its body and its teardown."""
         self.seats: list[Seat] = []
+        self.retried = False
+        """Whether it failed in a flash or a boot, whose rig errors the library has retried."""
         self._run = run
         self._started = False
         self._scopes = contextlib.ExitStack()
@@ -50,21 +52,43 @@ class Attempt:
         self.needs = self._run.images.complete(needs)
         chosen = self._run.bench.seats(self.needs.boards)
         self.seats = [seat for seat, _ in chosen]
-        for seat, want in chosen:
-            seat.prepare(want, self.needs)
+        try:
+            for seat, want in chosen:
+                seat.prepare(want, self.needs)
+        except Error as error:
+            self.retried = error.result is not None
+            raise
         for seat, console in self._consoles():
             console._cases = self.cases
             if needs.faults:
                 self._scopes.enter_context(console.allowing(*needs.faults, since=seat.first_fault))
 
     def _consoles(self) -> Sequence[tuple[Seat, Console]]:
-        return [(s, s.console) for s in self.seats if s.console and not s.console._handle.closed]
+        return [(seat, console) for seat in self.seats if (console := seat.watching())]
+
+    def judge(self, raised: BaseException) -> BaseException:
+        """The failure with the blame that the boards' supplies, hubs and core dumps support.
+
+        Nothing says which of several boards it came from, so the gravest finding counts.
+        """
+        if not hasattr(raised, "blame") or getattr(raised, "_judged", False):
+            return raised
+        findings = []
+        for seat in (seat for seat in self.seats if not seat.board._handle.closed):
+            asked = Error(str(raised)).with_traceback(raised.__traceback__)
+            asked.blame, asked.code = blame_of(raised), getattr(raised, "code", asked.code)
+            found = seat.board.judge(asked)
+            findings.append(raised if found is asked else found)
+        blame = gravest(map(blame_of, findings))
+        return next((found for found in findings if blame_of(found) == blame), raised)
 
     def finish(self, following: Needs | None) -> None:
         """Raises a crash that has not failed the test yet, or else a failed Unity case."""
         failed = True
         try:
             with self._scopes:
+                for seat in self.seats:
+                    seat.note_writes()
                 if self._started:
                     self._judge(self._settle_time(following))
             failed = bool(self.raised)
@@ -96,6 +120,9 @@ class Attempt:
                 if fault.index >= seat.first_fault:
                     self.item.warn(pytest.PytestWarning(f"{seat.board.name}: {fault}"))
         self._judge_cases()
+        for seat, _ in self._consoles():
+            # A crash that printed nothing may have left a dump.
+            self.item.add_report_section("teardown", "core dump", seat.board.save() or "")
 
     def _judge_cases(self) -> None:
         failures = [case for case in self.cases if case.verdict == "fail"]

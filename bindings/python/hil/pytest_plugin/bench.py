@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import itertools
+from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
 from ..errors import Error, RigError
@@ -13,12 +15,17 @@ from .needs import Want
 from .seat import Seat
 from .sources import Source
 
+_WAIT_SECONDS = 600
+
 
 class Bench:
     """`label` is the same in every process of a run."""
 
-    def __init__(self, source: Source, images: Images, label: str, wait: float) -> None:
-        self._source, self._images, self._label, self._wait = source, images, label, wait
+    def __init__(self, source: Source, images: Images, label: str, option: Namespace) -> None:
+        self._source, self._images, self._label = source, images, label
+        self._wait: float = _WAIT_SECONDS if option.hil_wait is None else option.hil_wait
+        self._retries: int | None = option.hil_retries
+        self._fresh = bool(option.hil_sim)  # no earlier job has left anything on those boards
         self._held = contextlib.ExitStack()
         self._rig: Rig | None = None
         self._seats: list[Seat] = []
@@ -27,6 +34,15 @@ class Bench:
     def refused(self, error: BaseException | None) -> bool:
         """Whether this is a failure to get boards, which another try would only repeat."""
         return error in self._refusals.values()
+
+    def give_up_failed(self) -> int:
+        """Ends the lease if one of its boards has gone offline. Gives how many others there are."""
+        boards = [seat.board for seat in self._seats]
+        if not (self._rig and any(b._handle.closed or b.failed for b in boards)):
+            return 0
+        others = len(self._rig.boards) - len(boards)
+        self.release()
+        return others
 
     def seats(self, asked: Sequence[Want]) -> list[tuple[Seat, Want]]:
         """A board for each, from the lease that is held if that will do."""
@@ -59,6 +75,8 @@ class Bench:
             held.callback(lease.release)
             self._held = held.pop_all()
         self._rig = rig
+        for board in lease if self._retries is not None else ():
+            board.retries = self._retries or 0
         pairs = zip(lease, wants, strict=True)
         self._seats = [Seat(board, want.simulation, self._images) for board, want in pairs]
         return self._seats
@@ -67,9 +85,17 @@ class Bench:
         """Time spent behind another worker of this run does not count against the wait."""
         selectors = [want.selector for want in wants]
         wait = self._wait
+        claim = functools.partial(
+            rig.claim_all,
+            *selectors,
+            label=self._label,
+            prepare=not self._fresh,
+            check="quick",
+            image=wants[0].build if len({want.build for want in wants}) == 1 else None,
+        )
         while True:
             try:
-                return rig.claim_all(*selectors, wait=wait, label=self._label)
+                return claim(wait=wait)
             except RigError as error:
                 if error.code != "busy" or not self._sibling_holds(rig, selectors):
                     raise

@@ -63,7 +63,7 @@ _OPTIONS: list[tuple[str, dict[str, Any], str]] = [
     ),
     ("build", {"metavar": "DIR"}, "what to flash for a test whose marker names no build"),
     ("wait", _TIME, "how long to queue for boards that other jobs hold (10m)"),
-    ("retries", {"type": _count, "metavar": "N"}, "reruns of a test after a rig error (2)"),
+    ("retries", {"type": _count, "metavar": "N"}, "reruns after a rig error (the rig file's)"),
     ("no-reset", _FLAG, "do not restart the boards between tests"),
     ("settle", _TIME, "how long to watch for a crash after a test (100ms)"),
     ("warn-faults", _FLAG, "report crashes as warnings, while a suite is being moved over"),

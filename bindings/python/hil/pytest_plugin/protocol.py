@@ -14,12 +14,11 @@ from ..errors import Error
 from . import verdict
 from .access import ATTEMPT
 from .attempt import Attempt
+from .reruns import Reruns
 
 if TYPE_CHECKING:
     from ..evidence import Step
     from .run import Run
-
-_RETRIES = 2
 
 
 @contextlib.contextmanager
@@ -40,25 +39,20 @@ class Protocol:
 
     def __init__(self, run: Run) -> None:
         self._run = run
-        given = run.config.option.hil_retries
-        self._retries = _RETRIES if given is None else given
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_protocol(self, item: pytest.Item, nextitem: pytest.Item | None) -> bool:
         item.ihook.pytest_runtest_logstart(nodeid=item.nodeid, location=item.location)
         reruns: list[str] = []
         properties, failures = list(item.user_properties), item.session.testsfailed
+        policy = Reruns(self._run)
         while True:
             reports, record = self._attempt(item, nextitem)
-            attempt = item.stash[ATTEMPT]
-            if record["blame"] != "rig" or any(map(self._run.bench.refused, attempt.raised)):
-                break
-            self._run.bench.release()
             # A subtest's failure is reported at once, and is not the rig's.
-            if len(reruns) == self._retries or item.session.testsfailed > failures:
+            blame = record["blame"] if item.session.testsfailed == failures else "unknown"
+            if not policy.again(item.stash[ATTEMPT], blame, record["summary"]):
                 break
             reruns.append(record["summary"])
-            self._run.evidence.add("retry", f"{item.nodeid}: {record['summary']}", blame="rig")
             item.user_properties[:] = properties
         del item.stash[ATTEMPT]
         self._publish(item, reports, {**record, "reruns": reruns})
@@ -117,9 +111,13 @@ class Protocol:
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield  # first, as that is when a unittest case's exception is filled in
         raised = call.excinfo.value if call.excinfo else None
-        verdict.note(report, raised)
         if raised and not isinstance(raised, pytest.skip.Exception) and ATTEMPT in item.stash:
+            # Now, before a fixture's teardown can switch anything.
+            judged = item.stash[ATTEMPT].judge(raised)
+            if judged is not raised:
+                raised, call.excinfo = judged, pytest.ExceptionInfo.from_exception(judged)
             item.stash[ATTEMPT].raised.append(raised)
+        verdict.note(report, raised)
         if isinstance(raised, Error) and report.failed:
             report.longrepr = verdict.describe(item, call)
         return report

@@ -22,8 +22,6 @@ from .results import Results
 from .selection import Selection, group_by_image
 from .sources import RigFile, find_source
 
-_WAIT_SECONDS = 600
-
 
 class Run:
     def __init__(self, config: pytest.Config, missed: pytest.TestReport | None = None) -> None:
@@ -38,9 +36,8 @@ class Run:
             self.selection = Selection(config, self._told.get("hil_changes"))
         if config.option.hil_rig and isinstance(self._source, RigFile):
             self._source.rig  # noqa: B018 (a bad file is refused even if no test needs a board)
-        wait = _WAIT_SECONDS if config.option.hil_wait is None else config.option.hil_wait
         label = f"pytest {self._told.get('testrunuid', str(os.getpid()))[:8]}"
-        self.bench = Bench(self._source, self.images, label, wait)
+        self.bench = Bench(self._source, self.images, label, config.option)
         config.add_cleanup(self.close)
         config.pluginmanager.register(self, "hil-run")
         config.pluginmanager.register(Protocol(self), "hil-protocol")

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import contextlib
 import itertools
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .._job import FlashResult
-from ..errors import Error
+from ..errors import Error, RigError
+from ..port import Port
 from .needs import Needs, Simulation, Want
 
 if TYPE_CHECKING:
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 # Long enough for an app to go on from its first line to the one with its ELF hash.
 _IDENTITY_SECONDS = 0.1
+# A build that has stayed silent so often in a row is not waited for again.
+_BOOTS_TRIED = 2
 
 
 def _slot(result: FlashResult) -> int | None:
@@ -37,6 +39,8 @@ class Seat:
         self._simulation, self._images = simulation, images
         self._slot: int | None = None
         self._stale = True
+        self._unseen = 0
+        self._failures: list[tuple[Path | None, Error]] = []
 
     def serves(self, want: Want) -> bool:
         return want.simulation == self._simulation and not self.board._handle.closed
@@ -50,7 +54,33 @@ class Seat:
         if self.keeps_running(want, needs):
             return
         self._stale = True
-        self._restore_power()
+        same = [error for build, error in self._failures if build == want.build]
+        if len(same) >= _BOOTS_TRIED:
+            raise same[-1].with_traceback(None)
+        try:
+            self._restore_power()
+            self._renew(want, needs)
+        except Error as error:
+            self.build = None  # finding the blame may have taken the known-good image
+            self._failures += [] if error.blame == "rig" else [(want.build, error)]
+            raise
+        self._stale, self._failures = False, []
+
+    def _refuse_stand_in(self) -> None:
+        """A test with no build must not pass on the image that a health check has put there."""
+        board = self.board
+        checks = board._story()["checks"] if board.settings.known_good else ()
+        if any(check["name"] == "flash" and check["outcome"] == "passed" for check in checks):
+            error = RigError(
+                f"{board.name}: a health check has replaced its firmware with the known-good "
+                "image; flash it again, or name the build with --hil-build"
+            )
+            error.result = checks
+            raise error
+
+    def _renew(self, want: Want, needs: Needs) -> None:
+        if not (want.build or self.build):
+            self._refuse_stand_in()
         if want.build in (None, self.build):
             slot = _slot(self._boot(None, needs))
             if slot != self._slot and None not in (slot, self._slot):
@@ -59,7 +89,6 @@ class Seat:
             self.build = None
             self._slot = _slot(self._boot(want.build, needs))
             self.build = want.build
-        self._stale = False
 
     def _restore_power(self) -> None:
         if self.board._power:
@@ -71,45 +100,65 @@ class Seat:
     def _boot(self, build: Path | None, needs: Needs) -> FlashResult:
         """Each boot gets a new console, so no test inherits another's signatures or faults."""
         board = self.board
-        if self.console:
-            self.console.close()
-        self.console, self.first_fault = None, 0
-        image = build or self.build
-        job = image and self._images.job(image, sacrificial=board.settings.sacrificial)
+        if board._console:
+            board._console.close()
+        self.console = None
         options: JobOptions = {"settle": _IDENTITY_SECONDS * bool(build)}
-        options = options if needs.check_boot else {}
+        options = options if needs.check_boot and (build or self._tells_its_boot()) else {}
         try:
-            result = board.flash(job, **options) if job and build else board.reset(**options)
+            if build:
+                job = self._images.job(build, sacrificial=board.settings.sacrificial)
+                result = board.flash(job, **options)
+            else:
+                result = board.reset(**options)
         except Error as error:
-            if not isinstance(error.result, FlashResult) or error.result.boot_offset is None:
+            if error.code != "fault" or not isinstance(error.result, FlashResult):
                 raise
+            # A crash is for the test to meet, which may expect it.
             result = error.result
-            # A crash is the test's to meet, which may expect it.
             board.console.close()
-            self._watch(result, job.plan.elf_path if job else None)
-            if error.code != "fault":
-                raise
-        else:
-            self._watch(result, job.plan.elf_path if job and not build else None)
+            if not _shows_fault(board.console):
+                raise  # it left only a core dump
+        self._follow()
         return result
 
-    def _watch(self, result: FlashResult, elf: Path | None) -> None:
-        self.start = result.boot_offset or 0
-        self.console = self.board.console
-        if elf:
-            with contextlib.suppress(Error):  # faults are found without it too
-                self.console.add_elf(elf)
+    def _tells_its_boot(self) -> bool:
+        """Only an ESP that is reset by its lines has a boot that can be checked."""
+        board = self.board
+        is_esp = board.chip.startswith("esp") if board.chip else self.build is not None
+        return is_esp and Port._over(board._link(board.port)).info.has_lines
+
+    def _follow(self) -> None:
+        self.console, self.first_fault = self.board.console, 0
+        self.start = self._unseen = self.board._boot_offset
+
+    def watching(self) -> Console | None:
+        """The open console, which is a new one if the port has been opened again."""
+        newest = None if self.board._handle.closed else self.board._console
+        if self.console and newest and newest is not self.console and not newest._handle.closed:
+            self._follow()
+        return self.console if self.console and not self.console._handle.closed else None
+
+    def note_writes(self) -> None:
+        """Forgets what the flash holds if the test has been in the loader."""
+        console = self.watching()
+        marks = console.port._newest_marks() if console else ()
+        recent = itertools.takewhile(lambda mark: mark.offset > self._unseen, marks)
+        if not console or any(mark.kind == "loader" for mark in recent):
+            self.build = None
 
     def leave(self, *, failed: bool) -> None:
-        """Notes what a test has done to the board."""
-        console = self.console
-        if console is None or console._handle.closed:
-            self.build, self._stale = None, True
-            return
-        marks = itertools.takewhile(
-            lambda mark: mark.offset > self.start, console.port._newest_marks()
-        )
-        if any(mark.kind == "loader" for mark in marks):
-            self.build = None
-        self._stale |= failed or self.board._power is not None
-        self.start, self.first_fault = console.position, console.fault_count
+        """Ends a test's stretch of the console."""
+        console = self.watching()
+        self._stale |= failed or not console or self.board._power is not None
+        if console:
+            self.start, self.first_fault = console.position, console.fault_count
+            self._unseen = console.port.end
+
+
+def _shows_fault(console: Console) -> bool:
+    try:
+        console.check()
+    except Error:
+        return True
+    return False

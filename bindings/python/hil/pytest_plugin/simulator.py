@@ -104,4 +104,9 @@ class Simulator:
                 data = running.enter_context(_running(*board, *self._arguments(want.simulation)))
                 boards[name] = {key: data[key] for key in ("chip", "port", "rail")}
             (folder / "hil.yaml").write_text(json.dumps({"version": 1, "boards": boards}))
-            yield Rig(folder / "hil.yaml")
+            rig = Rig(folder / "hil.yaml")
+            for name in boards:
+                # The mark of a board that goes offline would stay on its TCP port.
+                rig.online(name)
+                running.callback(rig.online, name)
+            yield rig

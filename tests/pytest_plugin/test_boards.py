@@ -199,5 +199,5 @@ def test_a_stopped_run_leaves_no_simulator(suite, signal):
     result = suite.run("--hil-sim", "-sqq")
     assert result.status == {"SIGINT": 2, "SIGKILL": -9}[signal], result.text
     child = int(result.stdout.split()[0])
-    with contextlib.suppress(ProcessLookupError), open(os.pidfd_open(child)) as ended:
+    with contextlib.suppress(ProcessLookupError), os.fdopen(os.pidfd_open(child)) as ended:
         assert select.select([ended], [], [], 60)[0]

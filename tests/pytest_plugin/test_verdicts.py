@@ -160,7 +160,9 @@ def test_a_port_that_is_lost_under_a_running_app_is_not_rerun(suite, sim, make_b
             hil_board.console.expect("Hello world!")
     """)
     result = suite.run(f"--hil-build={make_build()}")
-    assert (result.status, list(result.outcomes.values())) == (1, ["failure", "passed"]), result.text
+    assert (result.status, list(result.outcomes.values())) == (1, ["failure", "passed"]), (
+        result.text
+    )
     assert properties(result.cases["test_lost"])["hil_blame"] == "unknown"
     assert "rerun test" not in result.stdout
 
@@ -197,7 +199,13 @@ if $line != bad print OK
     [
         ("collect('bad')", "", 1, "failure", "failure"),
         ("with pytest.raises(hil.Error): collect('bad')", "", 1, "failure", "failure"),
-        ("pytest.raises(hil.Error, collect, 'bad'); raise hil.RigError", "", 1, "failure", "failure"),
+        (
+            "pytest.raises(hil.Error, collect, 'bad'); raise hil.RigError",
+            "",
+            1,
+            "failure",
+            "failure",
+        ),
         ("collect('good'); assert False", "", 1, "failure", None),
         (
             "collect('bad')",

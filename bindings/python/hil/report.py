@@ -25,6 +25,8 @@ StrPath = str | os.PathLike[str]
 
 @dataclass(frozen=True)
 class TimelineEntry:
+    """One line of a run's timeline."""
+
     t: float
     """Seconds from the run's start."""
     kind: str

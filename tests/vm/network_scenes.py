@@ -84,14 +84,15 @@ def netem():
 
 
 def dns():
-    def look_up():
-        return output(*STATION, "/run/busybox", "nslookup", "-type=a", "broker.test", "10.42.0.1")
+    def look_up(patience=PATIENCE):
+        options = ("-type=a", f"-timeout={patience}")
+        return output(*STATION, "/run/busybox", "nslookup", *options, "broker.test", "10.42.0.1")
 
     with net.Dnsmasq({"broker.test": "10.42.0.7"}, interface="wlan0") as server:
         seen = {"working": look_up()}
         for how in ("nxdomain", "refused", "silent"):
             server.fail_dns(how)
-            seen[how] = look_up()
+            seen[how] = look_up(1 if how == "silent" else PATIENCE)
     return seen
 
 

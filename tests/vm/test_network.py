@@ -14,7 +14,10 @@ from support import daemons
 def seen(guest):
     """Python starts slowly in the guest, so one run plays every scene."""
     path = f"{daemons.path()}:{os.environ['PATH']}:/usr/sbin:/sbin"
-    result = guest.run("python", Path(__file__).with_name("network_scenes.py"), env={"PATH": path})
+    job = guest.start("python", Path(__file__).with_name("network_scenes.py"), env={"PATH": path})
+    for scene in ("killed_job", "dhcp", "netem", "dns"):  # Each gets the guest's full patience.
+        job.expect(f'{{"{scene}"')
+    result = job.wait()
     assert result.status == 0, result
     scenes = {}
     for line in result.stdout.splitlines():

@@ -197,9 +197,11 @@ def test_past_the_limit_a_dead_connection_gives_way_before_a_live_one():
 
 def test_closing_the_proxy_cancels_a_wait_and_closes_its_marks(proxy):
     mark = proxy.mark(1)
-    threading.Timer(0.05, proxy.close).start()
+    closer = threading.Timer(0.05, proxy.close)
+    closer.start()
     with pytest.raises(hil.Error, match=r"cancelled|closed"):
         proxy.expect_connection(within=600)
+    closer.join()
     with pytest.raises(hil.UsageError, match="closed"):
         mark.wait()
 

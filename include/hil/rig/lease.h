@@ -92,7 +92,7 @@ const hil_rig_board *hil_lease_board(const hil_lease *lease, size_t index);
 /** A board's `port`, or a bare port's URI. NULL past the last. */
 const char *hil_lease_port(const hil_lease *lease, size_t index);
 /**
- * The run that the lease records its boards and rails in. Add the streams that you open on them
+ * The run that the lease records its boards and rails in. Add streams that you open yourself
  * with hil_evidence_add_stream(), and give the verdict with hil_evidence_finish().
  */
 hil_evidence *hil_lease_evidence(const hil_lease *lease);

@@ -10,6 +10,7 @@
 #define VERSION_PATIENCE (5 * HIL_SECOND)
 #define LOOK_EVERY (2 * HIL_MS)
 /* The known-good image has only to show that the board can run an app. */
+#define KNOWN_GOOD_TIMEOUT (5 * HIL_SECOND)
 #define KNOWN_GOOD_SETTLE (100 * HIL_MS)
 
 hil_result hili_board_config(const hil_board *board, const hil_esp_config *given,
@@ -81,6 +82,7 @@ static hil_result try_known_good(hil_board *board, hil_esp_job *job, hil_deadlin
     hil_boot_check *check = NULL;
     hil_flash *flash = NULL;
     TRY(hil_boot_check_new(&check, error));
+    hil_boot_check_set_timeout(check, KNOWN_GOOD_TIMEOUT);
     hil_boot_check_set_settle(check, KNOWN_GOOD_SETTLE);
     hil_result result = hili_board_write(board, NULL, job, check, &flash, deadline, error);
     if (result != HIL_OK && result != HIL_ERR_CANCELLED)

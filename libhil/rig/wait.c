@@ -94,20 +94,40 @@ static void wake_others(const waiter *self, const hili_queue *queue, const hili_
     }
 }
 
+static void watch(waiter *self, const hili_ticket *other, short events)
+{
+    int fd = hili_folder_watch(self->folder, other);
+    self->look_again = self->look_again || fd < 0;
+    self->borrowed[self->fd_count] = other->ours || fd < 0;
+    self->fds[self->fd_count++] = (struct pollfd){.fd = fd, .events = events};
+}
+
+/* The nearest waiter ahead of `mine` for one of its places, in another process; or NULL. */
+static const hili_ticket *predecessor(const hili_queue *queue, const hili_ticket *mine)
+{
+    for (size_t index = (size_t)(mine - queue->tickets); index--;) {
+        const hili_ticket *ahead = &queue->tickets[index];
+        for (size_t i = 0; !ahead->job.holding && !ahead->asleep && !ahead->ours && i < mine->place_count; i++)
+            if (hili_ticket_involves(ahead, &mine->places[i]))
+                return ahead;
+    }
+    return NULL;
+}
+
 static void start_watching(waiter *self, const hili_queue *queue, const hili_ticket *mine)
 {
     self->fds[0] = (struct pollfd){.fd = self->stub->fd, .events = POLLIN};
     self->borrowed[0] = true;
     self->fd_count = 1;
     self->look_again = false;
+    /* One that is killed passes nothing on. Only its hang-up counts: the bytes are its own. */
+    const hili_ticket *ahead = predecessor(queue, mine);
+    if (ahead)
+        watch(self, ahead, 0);
     for (size_t i = 0; i < queue->count && self->fd_count < HILI_POLL_MAX; i++) {
         const hili_ticket *holder = &queue->tickets[i];
-        if (!holder->job.holding || holder->offline || !watches(queue, mine, holder))
-            continue;
-        int fd = hili_folder_watch(self->folder, holder);
-        self->look_again = self->look_again || fd < 0;
-        self->borrowed[self->fd_count] = holder->ours || fd < 0;
-        self->fds[self->fd_count++] = (struct pollfd){.fd = fd, .events = POLLIN};
+        if (holder->job.holding && !holder->offline && watches(queue, mine, holder))
+            watch(self, holder, POLLIN);
     }
 }
 

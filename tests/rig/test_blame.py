@@ -42,21 +42,29 @@ RIG = {
     "no reset line": standing("no-reset"),
     "boot pin stuck high": standing("stuck-boot-pin=high"),
     "boot pin stuck low": standing("stuck-boot-pin=low"),
-    "heavy noise": standing("noise=0.2", clean=False),
     "port lost while connecting": standing("lose-port=100,times=0"),
     "port lost while writing": standing("lose-port-writing,times=0"),
     "worn-out flash": standing("ignore-writes"),
-    "power cuts while writing": standing("power-cut=1000,times=0"),
     "back-powered": standing("back-power"),
     "stuck relay": standing("stuck-rail"),
     "supply set too low": Case("rig", before="VOLT 2.0", says="2.00 V"),
     "supply sags under the app": meanwhile("rig", "VOLT 2.2", "2.20 V"),
     "supply goes off under the app": meanwhile("rig", "OUTP OFF", "rail is off", "3s"),
+    "TX line fails under the app": meanwhile("rig", "SIM:FAULT no-answer", "its loader", "3s"),
+    "RX line fails under the app": meanwhile("rig", "SIM:FAULT dead-rx", "its loader", "3s"),
+}
+# The flasher mends these for half a minute before it gives up.
+STUBBORN = {
+    "heavy noise": standing("noise=0.2", clean=False),
+    "power cuts while writing": standing("power-cut=1000,times=0"),
 }
 AMBIGUOUS = {
     "port lost under the app": meanwhile("unknown", "SIM:FAULT lose-port", "dropped the port"),
     "a dip that has passed": meanwhile("unknown", "VOLT 2.2;VOLT 3.3", "brownout"),
     "a cut that has passed": meanwhile("unknown", "OUTP OFF;OUTP ON", "power-on", "3s"),
+    "a line is missed on a bad link": Case(
+        "unknown", WAITS, fault="bad-baud=921600", timeout="3s", says="garbled"
+    ),
     "the app draws more than the limit": Case("unknown", "current 1.4\nhang\n", says="brownout"),
 }
 KINDS = ("panic", "abort", "assert", "stack_overflow", "heap_corruption", "int_wdt", "task_wdt")
@@ -123,8 +131,9 @@ def play_all(cases, tmp_path):
     return found
 
 
-def test_no_fault_of_the_rig_is_put_on_the_firmware(tmp_path):
-    assert {result.status for result, _ in play_all(RIG, tmp_path).values()} == {75}
+@pytest.mark.parametrize("cases", [RIG, pytest.param(STUBBORN, marks=pytest.mark.slow)])
+def test_no_fault_of_the_rig_is_put_on_the_firmware(cases, tmp_path):
+    assert {result.status for result, _ in play_all(cases, tmp_path).values()} == {75}
 
 
 @pytest.mark.parametrize("cases", [FIRMWARE, AMBIGUOUS], ids=["firmware", "ambiguous"])

@@ -50,6 +50,36 @@ def test_only_a_job_of_its_own_that_changes_the_board_cleans_up(sim, make_build)
     assert board.counters()["power_cycles"] == 1
 
 
+def test_a_board_with_no_rail_is_got_out_of_the_loader_that_a_killed_job_left(sim, make_build, tmp_path):
+    build = make_build()
+    board = sim("--build", build)
+    rig = write(tmp_path / "hil.yaml", a=entry(board, rail=None))
+    hil.Rig(rig).claim().release()
+    assert board.counters()["connections"] == 0
+    job = f"hil.Rig('{rig}').claim().flash('{build}', progress=lambda *_: os._exit(9))"
+    assert run(sys.executable, "-c", f"import hil, os; {job}").status == 9
+    assert board.control("SIM:STATE?") in ("stub", "download")
+    with hil.Rig(rig).claim() as held:
+        held.console.expect_exact("Hello world!")
+
+
+def test_a_rail_that_another_job_is_on_is_not_cycled(sim, make_build, tmp_path, hold):
+    first, second = sim(), sim("--build", make_build())
+    rig = write(tmp_path / "hil.yaml", a=entry(first), b=entry(second, rail=first.rail))
+    hold("--rig", rig, "--board", "a", "--no-clean")
+    with hil.Rig(rig).claim("b") as held:
+        held.console.expect_exact("Hello world!")
+    assert first.counters()["power_cycles"] == 0
+
+
+def test_a_board_that_may_not_be_switched_back_on_is_not_handed_out(sim, tmp_path):
+    board = sim()
+    board.control("VOLT 5")
+    rig = write(tmp_path / "hil.yaml", a=entry(board, rail={"uri": board.rail, "max_volts": 3.6}))
+    with pytest.raises(hil.RigError, match="without power"):
+        hil.Rig(rig).claim()
+
+
 def test_only_the_listed_partitions_are_erased(sim, make_build, tmp_path, caplog):
     board = sim("--build", make_build(script=COUNTS))
 

@@ -152,7 +152,7 @@ class Board(_Held):
     def judge(self, error: Error) -> Error:
         """Gives the failure with the blame that the supply, the hub and a core dump support.
 
-        It saves too. Call it before anything is switched.
+        It saves too, and after a timeout restarts the board. Call it before anything is switched.
         """
         if error._judged:
             return error

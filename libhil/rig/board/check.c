@@ -162,6 +162,8 @@ static hil_result check_hook(exam *self, hil_error **error)
 {
     if (!self->full || !self->entry->hook_count)
         return skip(self, self->full ? "it has no `on_claim`" : "the clean-up runs it");
+    if (!hili_board_can_let_go(self->board))
+        return skip(self, "this job has its ports open");
     hili_buffer_printf(&self->summary, "%s succeeded", self->entry->hook[0]);
     return hili_board_run_hook(self->board, self->deadline, error);
 }

@@ -24,6 +24,8 @@ static hil_result cycle(hil_board *board, hil_deadline deadline, hil_error **err
     if (hili_board_rail_is_shared(failure)) {
         hili_board_say(board, HIL_LOG_INFO, "clean", HIL_BLAME_NONE, "reset, but not cycled: %s",
                        hil_error_message(failure));
+        if (board->held.rail)
+            hil_rail_switch(board->held.rail, true, hil_deadline_within(deadline, HILI_STEP_PATIENCE), NULL);
         hili_board_restart(board, deadline, NULL);
         result = HIL_OK;
     } else if (failure) {
@@ -66,13 +68,17 @@ static hil_result erase(hil_board *board, hil_deadline deadline, hil_error **err
     return hili_board_in_loader(board, erase_listed, NULL, deadline, error);
 }
 
+bool hili_board_can_let_go(const hil_board *board)
+{
+    return !board->held.lent && !board->held.flash;
+}
+
 hil_result hili_board_run_hook(hil_board *board, hil_deadline deadline, hil_error **error)
 {
     const hil_rig_board *entry = board->held.entry;
     if (!entry->hook_count)
         return HIL_OK;
-    /* The hook may want the ports. A stream that the job has been given has to stay. */
-    if (!board->held.lent && !board->held.flash)
+    if (hili_board_can_let_go(board))
         hil_board_disconnect(board);
     hili_buffer words = {0}, variables = {0};
     for (size_t i = 0; i < entry->hook_count; i++)

@@ -1,7 +1,7 @@
 /* Flashing a board, resetting it and asking its version: all that depends on its kind. */
 #include "base/wait.h"
 #include "board/flash.h"
-#include "esp/config.h"
+#include "esp/session.h"
 #include "rig/lease.h"
 #include <hil/console/session.h>
 #include <stdlib.h>
@@ -33,7 +33,10 @@ hil_result hili_board_config(const hil_board *board, const hil_esp_config *given
 
 static void after_writing(void *user, hil_esp *esp, const hil_plan *plan)
 {
-    hili_board_note_dump(user, esp, plan);
+    hil_board *board = user;
+    board->held.loader_answers = hili_esp_can_reset(esp) && !hili_esp_native_usb(esp);
+    board->held.link_faltered = esp->failures > 0;
+    hili_board_note_dump(board, esp, plan);
 }
 
 static void record_write(hil_board *board, const hil_flash *flash, const hil_plan *plan)

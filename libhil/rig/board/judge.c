@@ -34,14 +34,39 @@ static hil_blame ask_around(hil_board *board, hil_blame blame, bool lost, hili_b
     return lost && hili_board_hub_failed(board, why, deadline) ? HIL_BLAME_RIG : blame;
 }
 
+/* A wire that has come off looks like a hang. The ROM's loader tells them apart. */
+static bool loader_is_deaf(hil_board *board, hili_buffer *why, hil_deadline deadline)
+{
+    hil_error *failure = NULL;
+    if (board->held.entry && board->held.loader_answers)
+        hili_board_in_loader(board, NULL, NULL, deadline, &failure);
+    bool deaf = hil_error_blame(failure) == HIL_BLAME_RIG && hil_deadline_check(deadline) == HIL_OK;
+    if (deaf)
+        hili_buffer_printf(why, "its loader, which answered before, fails too: %s", hil_error_message(failure));
+    hil_error_free(failure);
+    return deaf;
+}
+
+/* A line that never came is the only failure of the firmware that the rig can cause too. */
+static hil_blame explain_timeout(hil_board *board, hil_blame blame, bool lost_power, hili_buffer *why,
+                                 hil_deadline deadline)
+{
+    if (loader_is_deaf(board, why, deadline))
+        return HIL_BLAME_RIG;
+    if (lost_power)
+        hili_buffer_printf(why, "it started again as from power-on, which nobody asked for");
+    else if (board->held.link_faltered)
+        hili_buffer_printf(why, "its link had errors while flashing, so the text may have been garbled");
+    return why->size ? HIL_BLAME_UNKNOWN : blame;
+}
+
 static hil_blame weigh(hil_board *board, hil_result code, hil_blame blame, hili_buffer *why,
                        hil_deadline deadline)
 {
     history seen = look_back(board);
     if (code == HIL_ERR_DISCONNECTED && seen.lost && !seen.in_loader)
         blame = HIL_BLAME_UNKNOWN;
-    /* A line that never came is the only failure of the firmware that the rig can cause too. */
-    bool missed = code == HIL_ERR_TIMEOUT && blame == HIL_BLAME_FIRMWARE;
+    bool missed = code == HIL_ERR_TIMEOUT && blame != HIL_BLAME_RIG;
     if (blame == HIL_BLAME_UNKNOWN || missed)
         blame = ask_around(board, blame, seen.lost, why, deadline);
 
@@ -51,11 +76,10 @@ static hil_blame weigh(hil_board *board, hil_result code, hil_blame blame, hili_
         hili_buffer_printf(why, "%sit crashed, and left this core dump in flash:\n%s",
                            why->size ? "; " : "", hili_buffer_text(&saved.dump));
         blame = HIL_BLAME_FIRMWARE;
-    } else if (missed && blame == HIL_BLAME_FIRMWARE && saved.lost_power) {
-        hili_buffer_printf(why, "it started again as from power-on, which nobody asked for");
-        blame = HIL_BLAME_UNKNOWN;
     } else if (blame == HIL_BLAME_UNKNOWN && seen.lost && !why->size) {
         hili_buffer_printf(why, "its app was running, and may have dropped the port itself");
+    } else if (missed && !why->size) {
+        blame = explain_timeout(board, blame, saved.lost_power, why, deadline);
     }
     hili_buffer_free(&saved.dump);
     return blame;

@@ -47,9 +47,16 @@ static hil_result run_cycle(hil_board *board, hil_stream *stream, hil_deadline d
     hil_result result = hil_cycle_set_banner(cycle, held->entry->rail.banner, error);
     if (result == HIL_OK && stream && !provable)
         result = hil_rail_add_stream(held->rail, stream, error);
+    hil_time changed = hil_rail_changed_at(held->rail);
     uint64_t before = stream ? hil_stream_end(stream) : 0;
+    hil_error *failure = NULL;
     if (result == HIL_OK)
-        result = hil_cycle_run(cycle, deadline, error);
+        result = hil_cycle_run(cycle, deadline, &failure);
+    /* A refusal to switch back on must not pass for one to switch off. */
+    if (hili_board_rail_is_shared(failure) && hil_rail_changed_at(held->rail) != changed)
+        result = FAIL(error, HIL_ERR_UNVERIFIED, HIL_BLAME_RIG, "%s", hil_error_message(failure));
+    hil_error_copy(error, failure);
+    hil_error_free(failure);
     if (stream && !provable)
         hil_rail_remove_stream(held->rail, stream);
     if (stream && result == HIL_OK)

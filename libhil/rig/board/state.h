@@ -46,6 +46,8 @@ typedef struct hili_holding {
     bool watched; /* what it prints is this job's concern, not an earlier one's */
     uint64_t boot_offset, saved_to;
     hil_flash *flash;
+    bool loader_answers; /* it has, by a way that no firmware can block */
+    bool link_faltered;  /* while it was last flashed */
 
     struct {
         bool absent; /* the table that was flashed has no such partition */
@@ -150,6 +152,8 @@ void hili_board_condemn(hil_board *board, const hil_error *reason, hil_deadline 
 
 /* clean.c */
 
+/* Whether its ports can be closed, as its hook may need them. */
+bool hili_board_can_let_go(const hil_board *board);
 hil_result hili_board_run_hook(hil_board *board, hil_deadline deadline, hil_error **error);
 /* Cleans up, and checks as far as `depth`. A board that cannot be made ready goes offline. */
 hil_result hili_board_prepare(hil_board *board, hil_check depth, hil_deadline deadline,

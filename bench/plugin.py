@@ -71,14 +71,15 @@ def on_boards(folder, build, count, tests):
             for i, sim in enumerate(sims)
         }
         (place / "hil.yaml").write_text(json.dumps({"version": 1, "boards": boards}))
-        workers = ["-pxdist", "-n", count] if count > 1 else []
+        # In the usual temporary folder, xdist's controller would end by deleting other runs' files.
+        workers = ["-pxdist", "-n", count, f"--basetemp={place}/tmp"] if count > 1 else []
         options = ["-phil", f"--hil-rig={place}/hil.yaml", f"--hil-build={build}", *workers]
         return pytest_seconds(folder, *options, "test_board.py", tests=tests, order="work")
 
 
 def throughput(folder):
     build = make_build(folder / "build", script=APP)
-    short, long = 12, 64
+    short, long = 12, 80
     with ThreadPoolExecutor() as pool:
         # It is idle nearly all the time, and as long as the others together.
         slowest = pool.submit(on_boards, folder, build, 1, long)

@@ -25,7 +25,7 @@ HAVE_DOT = NO
 QUIET = YES
 WARN_AS_ERROR = FAIL_ON_WARNINGS
 TEXT
-mapfile -t modules < <(cd bindings/python && find hil -name '*.py' -not -path '*/_[a-z]*' |
+mapfile -t modules < <(cd bindings/python && find hil -name '*.py' -not -path '*/_[a-z]*' -not -name labgrid.py |
     sed 's|/__init__||; s|\.py$||; s|/|.|g' | sort)
 pdoc --output-directory "$build/docs/python" "${modules[@]}"
 echo "see $build/docs/c/files.html and $build/docs/python/index.html"

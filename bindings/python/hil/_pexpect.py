@@ -27,6 +27,12 @@ _LETTERS = string.ascii_letters.encode()
 _SCRAMBLED = bytes.maketrans(_LETTERS, bytes(letter ^ 32 for letter in _LETTERS[1:] + b"a"))
 
 
+class TIMEOUT(pexpect.TIMEOUT):  # type: ignore[misc]
+    """It has a blame, so that the supply and the hub are asked whether the rig was at fault."""
+
+    blame, code = "unknown", "timeout"
+
+
 class _WholeLines(searcher_re):  # type: ignore[misc]
     """Keeps `heap=(\\d+)` from matching half a number."""
 
@@ -122,9 +128,16 @@ class Spawn(SpawnBase):  # type: ignore[misc]
             self._start_over(offset)  # the host has reset the board
         return self._note(offset, data)
 
+    def take(self, least: int, most: int | None, timeout: float | None) -> bytes:
+        """Waits for `least` bytes, and gives up to `most`; fewer if the time runs out on them."""
+        for count, end in ((least, self._end(timeout)), (1, 0)):
+            pattern = re.compile(rf".{{{count},{most or ''}}}".encode(), re.DOTALL)
+            if self._wait(searcher_re([pattern, pexpect.TIMEOUT]), end, -1) == 0:
+                return bytes(self.after)
+        raise TIMEOUT(f"the board printed nothing in {timeout} s")
+
     def read_nonblocking(self, size: int = 1, timeout: float | None = -1) -> bytes:
-        self._wait(searcher_re([re.compile(b".{1,%d}" % size, re.DOTALL)]), self._end(timeout), -1)
-        return bytes(self.after)
+        return self.take(1, size, timeout)
 
     def _end(self, timeout: float | None) -> float:
         timeout = self.timeout if timeout == -1 else timeout
@@ -170,9 +183,16 @@ class Spawn(SpawnBase):  # type: ignore[misc]
                 expecter.errored()
                 raise
         if index is None:
-            return int(expecter.timeout())
+            return self._give_up(expecter)
         self._accept()
         return int(index)
+
+    @staticmethod
+    def _give_up(expecter: Any) -> int:
+        try:
+            return int(expecter.timeout())
+        except pexpect.TIMEOUT as plain:
+            raise TIMEOUT(plain.value) from None
 
     def _search(self, expecter: Any, end: float) -> int | None:
         index: int | None = expecter.existing_data()

@@ -61,6 +61,11 @@ _OPTIONS: list[tuple[str, dict[str, Any], str]] = [
         {"action": "append", "metavar": "SELECTOR"},
         "NAME, chip=CHIP or tag=TAG for a test's first board; again for its second",
     ),
+    (
+        "place",
+        {"action": "append", "metavar": "PLACE"},
+        "a labgrid place's NAME or KEY=VALUE tags for a test's first board; again for its second",
+    ),
     ("build", {"metavar": "DIR"}, "what to flash for a test whose marker names no build"),
     ("wait", _TIME, "how long to queue for boards that other jobs hold (10m)"),
     ("retries", {"type": _count, "metavar": "N"}, "reruns after a rig error (the rig file's)"),

@@ -65,6 +65,12 @@ def find_source(config: pytest.Config) -> Source:
         raise UsageError("the --hil-sim- options need --hil-sim")
     if option.hil_sim and option.hil_rig:
         raise UsageError("give --hil-rig or --hil-sim, not both")
+    if option.hil_place:
+        from .places import Places
+
+        if option.hil_sim or option.hil_rig:
+            raise UsageError("--hil-place goes with neither --hil-rig nor --hil-sim")
+        return Places(option.hil_place, option.hil_wait)
     if option.hil_sim:
         from .simulator import Simulator
 

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
+import os
 import weakref
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ... import _hil
 from ...console import Console
 from ...errors import Error, UsageError
 from ...esp import Flasher, FlashJob
 from ...formats import Plan
+from ...port import Port
 from ...rig import Rig
 from ..needs import Want, read_marked
 from ..sources import RigFile
@@ -56,12 +59,6 @@ class BoardLine(Line):
         super().__init__(attempt, options)
         self.seat, self.board = seat, seat.board
         self.port, self.chip = self.board._console_port, self.board.chip
-        usual = self.board._rig.boards[self.board.name]
-        baud = int(options["baud"] or usual.baud)
-        if baud != self.board.settings.baud:
-            self.board.console.port.set_baud(baud)
-        flash_baud = int(options["esptool_baud"] or 0) or usual.flash_baud
-        self.board.settings = dataclasses.replace(usual, baud=baud, flash_baud=flash_baud)
 
     def open(self) -> Console:
         console = self.seat.console = self.board.console
@@ -72,8 +69,9 @@ class BoardLine(Line):
         return console
 
     def shut(self, console: Console) -> None:
-        for link in self.board._links.values():
+        for _, link in self.board._links.values():
             link.close()
+        self.board._let_go()
 
     @contextlib.contextmanager
     def flasher(self, *, force: bool = False) -> Iterator[Flasher]:
@@ -82,14 +80,32 @@ class BoardLine(Line):
         flasher = Flasher(
             self.board._link(self.board.port),
             chip=self.chip,
-            baud=settings.flash_baud,
+            baud=self._flash_baud or settings.flash_baud,
             sacrificial=settings.sacrificial,
             force=force or bool(self.options["esp_flash_force"]),
             after="no-reset",
         )
         self.seat.build, self.seat._stale = None, True
+        with self.board._board() as board:
+            _hil.hil_board_note_erase(board)
         with flasher:
             yield flasher
+
+    @property
+    def _flash_baud(self) -> int:
+        return int(os.environ.get("ESPBAUD") or self.options["esptool_baud"] or 0)
+
+    def _set_baud(self) -> None:
+        baud = int(self.options["baud"] or self.board.settings.baud)
+        port = Port._over(self.board._link(self.port))
+        if port.settings.baud != baud:
+            port.set_baud(baud)
+
+    def _take_as_it_is(self) -> None:
+        """The `serial` service asks for no reset, so it needs no means of one."""
+        if self.seat._stale and not (self.board.console.can_reset or self.board.settings.rail):
+            self.board.console.dismiss()
+            self.seat.console, self.seat._stale = self.board.console, False
 
     def write(self, flasher: Flasher, job: FlashJob) -> None:
         if self.options["erase_nvs"]:
@@ -105,7 +121,10 @@ class BoardLine(Line):
         is_new = build and build != self.seat.build
         if options["port_mac"]:
             self._check_mac(str(options["port_mac"]))
-        forced = is_new and options["esp_flash_force"]
+        self._set_baud()
+        if "esp" not in wishes.services(options):
+            self._take_as_it_is()
+        forced = is_new and (options["esp_flash_force"] or self._flash_baud)
         if options["erase_all"] or (build and options["erase_nvs"]) or forced:
             with self.flasher() as flasher:
                 job = build and FlashJob(build, **flasher._options)  # refused before any erase
@@ -142,9 +161,9 @@ def _build_of(options: wishes.Options, app: Any) -> str | None:
     return str(app.binary_path)
 
 
-def _completed(options: wishes.Options, app: Any) -> wishes.Options:
-    """pytest-embedded flashes after --erase-all whatever else it is told."""
-    skip = options["skip_autoflash"] and not options["erase_all"]
+def _completed(options: wishes.Options, app: Any, simulated: bool) -> wishes.Options:
+    """A blank board is flashed whatever it is told, as pytest-embedded does after --erase-all."""
+    skip = options["skip_autoflash"] and not (options["erase_all"] or simulated)
     target = options["target"] if options["target"] != "auto" else None
     known = target or (app.target if wishes.flashes(options) else None)
     return {**options, "skip_autoflash": skip, "target": known}
@@ -156,7 +175,8 @@ def take_boards(
     run = attempt._run
     rig = rig_of(run)
     builds = [_build_of(options, app) for options, app in zip(given, apps, strict=True)]
-    every = [_completed(options, app) for options, app in zip(given, apps, strict=True)]
+    simulated = bool(run.config.option.hil_sim)
+    every = [_completed(options, app, simulated) for options, app in zip(given, apps, strict=True)]
     lines = [Line(attempt, options) for options in every]
     ours = [i for i, options in enumerate(every) if not wishes.is_foreign(options, rig)]
     if not ours:

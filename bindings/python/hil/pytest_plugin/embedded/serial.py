@@ -111,7 +111,13 @@ class EspSerial(Serial):
         if not self.proc.is_open:
             self.proc.open()
             self.start_redirect_thread()
-        self._line.board.reset()
+        self._restart()
+
+    def _restart(self) -> None:
+        if self.console.can_reset:
+            self.console.reset()
+        else:
+            self._line.board.reset()
 
     @contextlib.contextmanager
     def _loader(self, *, force: bool = False) -> Iterator[Flasher]:
@@ -122,7 +128,7 @@ class EspSerial(Serial):
             with self._line.flasher(force=force) as flasher:
                 yield flasher
         finally:
-            self._line.board.reset()
+            self._restart()
             self._listen()
 
     def _allow_blank(self) -> None:

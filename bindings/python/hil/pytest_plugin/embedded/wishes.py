@@ -106,13 +106,13 @@ def _selectors(options: Options, rig: Rig | None, taken: Sequence[Want]) -> tupl
 def needs_of(
     every: Sequence[Options], builds: Sequence[str | None], marked: Needs, rig: Rig | None
 ) -> Needs:
-    """`rig` is None for simulated boards, which stand in for any port and start blank."""
+    """Without a `rig`, the boards stand in for any port."""
     wants: list[Want] = []
     for index, (options, build) in enumerate(zip(every, builds, strict=True)):
         want = marked.boards[index] if index < len(marked.boards) else marked.boards[0]
         shared = index >= len(marked.boards)
         target = options["target"]
-        kept = rig and options["skip_autoflash"]
+        kept = options["skip_autoflash"]
         wants.append(
             dataclasses.replace(
                 want,

@@ -1,0 +1,130 @@
+"""The main job from a client, through labgrid."""
+
+import pytest
+
+from .conftest import PROGRAMS
+
+pytestmark = pytest.mark.xdist_group("labgrid")
+
+APP = """
+print ready $reset
+prompt:
+read line
+if $line == ping print pong
+if $line == crash panic
+goto prompt
+"""
+ENVIRONMENT = """
+imports: [hil.labgrid]
+targets:
+  main:
+    resources:
+      RemotePlace: {name: c3-a}
+    drivers:
+      - HilConsoleDriver: {chip: esp32c3}
+      - HilFlashDriver: {image: app, options: {timeout: 60}}
+      - HilPowerDriver: {}
+images: {app: build0}
+"""
+DRIVERS = """
+import hil, pexpect, pytest
+
+def test_it(target):
+    console = target.get_driver("ConsoleProtocol")
+    flasher, power = target.get_driver("BootstrapProtocol"), target.get_driver("PowerProtocol")
+    result = flasher.load(until="ready")
+    assert result.flash.verified and result.boot.elf == "match"
+    assert console.expect(r"ready (\\w+)\\r\\n")[2].group(1) == b"poweron"
+    console.sendline("ping")
+    assert console.read(4, timeout=60, max_size=4) == b"pong"
+    with pytest.raises(pexpect.TIMEOUT):
+        console.expect("never", timeout=0.1)
+
+    console.sendline("crash")
+    with pytest.raises(hil.FirmwareError, match=r"(?s)panic.*app.script:6"):
+        console.expect("ready")
+    console.console.dismiss()
+    console.expect("ready panic")
+
+    power.off()
+    assert power.get() is False
+    power.on()
+    console.expect("ready poweron")
+    power.cycle()
+    console.expect("ready poweron")
+
+    with pytest.raises(hil.FirmwareError, match="panic"):
+        console.sendline("crash")
+        console.console.port.cursor(console.console.position).read(timeout=60)
+        while not console.console.fault_count:
+            pass
+        target.deactivate(console)
+    target.activate(flasher)
+    flasher.reset()
+    console.expect("ready")
+"""
+BOARD = """
+import pytest
+
+@pytest.mark.hil(tags="rs485")
+def test_board(hil_board):
+    assert (hil_board.name, hil_board.chip) == ("c3-a", "esp32c3")
+    hil_board.console.expect("ready")
+    assert hil_board.power.cycle().confirmed
+
+@pytest.mark.hil(tags="rs485")
+def test_dut(dut):
+    dut.expect("ready")
+    dut.write("crash")
+    dut.expect("ready")
+"""
+
+
+def test_the_drivers_flash_watch_and_switch_a_remote_board(farm, make_build, tmp_path):
+    build = make_build(script=APP)
+    (tmp_path / "env.yaml").write_text(ENVIRONMENT)
+    (tmp_path / "test_it.py").write_text(DRIVERS)
+    with farm.holding():
+        result = farm.pytest(tmp_path, "--lg-env=env.yaml", "--lg-log=.", program=PROGRAMS / "pytest")
+    assert " 1 passed" in result.stdout, result.stdout
+    assert (build / "hello_world.bin").read_bytes() in farm.board.flash.read_bytes()
+    assert b"pong" in next(tmp_path.glob("console_main*")).read_bytes()
+
+
+def test_a_run_takes_a_place_by_its_tags_and_gives_it_back(farm, make_build, tmp_path):
+    build = make_build("--seed", "2", script=APP)
+    (tmp_path / "test_it.py").write_text(BOARD)
+    builds = ["--hil-build", build, "--embedded-services=esp,idf", "--build-dir", build]
+    result = farm.pytest(tmp_path, "--hil-place=pool=ci", *builds, f"--root-logdir={tmp_path}")
+    assert " 1 failed, 1 passed" in result.stdout, result.stdout
+    assert "test_dut - hil.errors.FirmwareError" in result.stdout
+    assert (build / "hello_world.bin").read_bytes() in farm.board.flash.read_bytes()
+    assert (farm.client("places", "--acquired"), farm.client("reservations")) == ("", "")
+
+
+def test_a_place_that_is_held_is_used_only_by_its_holder(farm, make_build, tmp_path):
+    (tmp_path / "test_it.py").write_text(BOARD)
+    options = ["--hil-place=c3-a", "--hil-wait=0", "--hil-build", make_build(script=APP), "-ktest_board"]
+    with farm.holding():
+        busy = farm.pytest(tmp_path, *options)
+        foreign = farm.pytest(tmp_path, *options, LG_PLACE="c3-a", LG_USERNAME="other")
+        own = farm.pytest(tmp_path, *options, LG_PLACE="c3-a")
+        assert "c3-a" in farm.client("places", "--acquired")
+    assert (busy.status, "came free" in busy.stdout) == (75, True), busy
+    assert (foreign.status != 0, "is not acquired by" in foreign.stdout) == (True, True), foreign
+    assert own.status == 0, own.stdout
+
+
+def test_a_place_that_cannot_exist_is_refused_at_once(farm, tmp_path):
+    (tmp_path / "test_it.py").write_text(BOARD)
+    result = farm.pytest(tmp_path, "--hil-place=pool=nightly")
+    assert (result.status in (2, 4), "labgrid has 0" in result.stdout + result.stderr) == (True, True)
+
+
+def test_labgrids_plugin_does_not_make_a_pytest_embedded_suite_skip(farm, make_build, tmp_path):
+    (tmp_path / "test_it.py").write_text("def test_it(dut): dut.expect('ready')")
+    options = ["--hil-sim", "--embedded-services=esp,idf", "--build-dir", make_build(script=APP)]
+    plugins = ["-ppytest_embedded", "-plabgrid", "-phil", f"--root-logdir={tmp_path}"]
+    both = ["-o", f"pythonpath={next(PROGRAMS.parent.glob('lib/*/site-packages'))}"]
+    result = farm.pytest(tmp_path, *both, *plugins, *options, PYTEST_DISABLE_PLUGIN_AUTOLOAD=1)
+    assert " 1 passed" in result.stdout and "labgrid" in result.stdout, result

@@ -1,6 +1,7 @@
 """A real labgrid coordinator, exporter and ser2net on loopback, with a simulated board behind."""
 
 import contextlib
+import http.server
 import json
 import os
 import re
@@ -97,11 +98,29 @@ def serving(folder, ready, *command, **environment):
         process.wait()
 
 
+@contextlib.contextmanager
+def outlet(board):
+    """The board's supply as one of labgrid's own kinds of switch."""
+
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            board.control(f"OUTP {self.path[-1]}")
+            self.send_response(200)
+            self.end_headers()
+
+    with http.server.HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        host = f"http://127.0.0.1:{server.server_port}/{{index}}/{{value}}"
+        yield {"NetworkPowerPort": {"model": "simplerest", "host": host, "index": 1}}
+        server.shutdown()
+
+
 class Farm:
     def __init__(self, board, address):
         self.board = board
         self.environment = {
             "LG_COORDINATOR": address,
+            "no_proxy": "127.0.0.1",
             "PATH": f"{os.environ['PATH']}:{PROGRAMS}",
         }
 
@@ -142,10 +161,11 @@ def farm(tmp_path_factory):
         address = held.enter_context(serving(folder, r"listening on (\S+)", *coordinator))[1]
         farm = Farm(board, address)
         exports = {"c3": {"RawSerialPort": {"port": tty}, "HilRail": {"uri": board.rail}}}
+        exports["pdu"] = held.enter_context(outlet(board))
         (folder / "exports.yaml").write_text(json.dumps(exports))
         exporter = ("labgrid-exporter", "-c", address, "-n", "host", "--hostname", "127.0.0.1")
         path = f"{folder}:{os.environ['PATH']}"
-        held.enter_context(serving(folder, "add.*HilRail", *exporter, "exports.yaml", PATH=path))
+        held.enter_context(serving(folder, "add resource pdu", *exporter, "exports.yaml", PATH=path))
         farm.client("-p", "c3-a", "create")
         farm.client("-p", "c3-a", "add-match", "host/c3/*")
         farm.client("-p", "c3-a", "set-tags", "chip=esp32c3", "pool=ci", "rs485=yes")

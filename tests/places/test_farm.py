@@ -53,11 +53,12 @@ def test_it(target):
     power.cycle()
     console.expect("ready poweron")
 
+    unwatched = console.console.port.cursor()
+    console.sendline("crash")
+    seen = b""
+    while b"ready" not in seen:
+        seen += unwatched.read(timeout=60)
     with pytest.raises(hil.FirmwareError, match="panic"):
-        console.sendline("crash")
-        console.console.port.cursor(console.console.position).read(timeout=60)
-        while not console.console.fault_count:
-            pass
         target.deactivate(console)
     target.activate(flasher)
     flasher.reset()
@@ -68,7 +69,7 @@ import pytest
 
 @pytest.mark.hil(tags="rs485")
 def test_board(hil_board):
-    assert (hil_board.name, hil_board.chip) == ("c3-a", "esp32c3")
+    assert (hil_board.name[:3], hil_board.chip) == ("c3-", "esp32c3")
     hil_board.console.expect("ready")
     assert hil_board.power.cycle().confirmed
 
@@ -113,6 +114,18 @@ def test_a_place_that_is_held_is_used_only_by_its_holder(farm, make_build, tmp_p
     assert (busy.status, "came free" in busy.stdout) == (75, True), busy
     assert (foreign.status != 0, "is not acquired by" in foreign.stdout) == (True, True), foreign
     assert own.status == 0, own.stdout
+
+
+@pytest.mark.slow
+def test_a_places_own_power_switch_is_the_boards_rail(farm, make_build, tmp_path):
+    (tmp_path / "test_it.py").write_text(BOARD)
+    farm.client("-p", "c3-b", "create")
+    farm.client("-p", "c3-b", "add-match", "host/c3/NetworkSerialPort", "host/pdu/*")
+    farm.client("-p", "c3-b", "set-tags", "rs485=yes")
+    before = farm.board.counters()["power_cycles"]
+    options = ["--hil-place=c3-b", "--hil-build", make_build(script=APP), "-ktest_board"]
+    result = farm.pytest(tmp_path, *options)
+    assert (result.status, farm.board.counters()["power_cycles"]) == (0, before + 1), result.stdout
 
 
 def test_a_place_that_cannot_exist_is_refused_at_once(farm, tmp_path):

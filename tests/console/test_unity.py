@@ -387,3 +387,20 @@ def test_a_users_reset_gets_a_hung_board_back_and_its_error_comes_out(board):
             hil.Unity(console, resets=[lambda: menu.say(REBOOT)]).run(settle=0)
         with pytest.raises(hil.RigError, match="relay"):
             hil.Unity(console, resets=[broken], reset_each=True).run(name="a")
+
+
+def test_a_loop_of_ones_own_runs_cases_by_number(board):
+    skips = f"t.c:1:shy:IGNORE\n{summary(ignored=1)}{NEXT}"
+    leaks = ("leaky", "[leaks]", passes("leaky") + REBOOT)
+    pair = ("pair", "[multi_device]", "", "")
+    played = board(good("off", "[ignore]"), ("shy", "", skips), leaks, ("bad", "", fails("bad")), pair)
+    with hil.Console(played.path) as console:
+        unity = hil.Unity(console)
+        verdicts = [unity.run_case(number)[0].verdict for number in (1, 2, 3, 1)]
+        assert verdicts == ["pass", "skip", "pass", "pass"]
+        with pytest.raises(hil.FirmwareError, match="Expected 1 Was 2"):
+            unity.run_case(4)
+        for number, why in ((0, "from 1"), (5, "needs 2 boards"), (6, "the menu has 5")):
+            with pytest.raises(hil.UsageError, match=why):
+                unity.run_case(number)
+        assert console.history().count("test menu") == 1

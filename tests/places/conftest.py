@@ -165,7 +165,9 @@ def farm(tmp_path_factory):
         (folder / "exports.yaml").write_text(json.dumps(exports))
         exporter = ("labgrid-exporter", "-c", address, "-n", "host", "--hostname", "127.0.0.1")
         path = f"{folder}:{os.environ['PATH']}"
-        held.enter_context(serving(folder, "add resource pdu", *exporter, "exports.yaml", PATH=path))
+        held.enter_context(
+            serving(folder, "add resource pdu", *exporter, "exports.yaml", PATH=path)
+        )
         farm.client("-p", "c3-a", "create")
         farm.client("-p", "c3-a", "add-match", "host/c3/*")
         farm.client("-p", "c3-a", "set-tags", "chip=esp32c3", "pool=ci", "rs485=yes")

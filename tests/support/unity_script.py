@@ -5,7 +5,8 @@ NEXT = "print Enter next test, or 'enter' to see menu"
 
 def summary(tests=1, failures=0, ignored=0, word=None):
     word = word or ("FAIL" if failures else "OK")
-    return f'print {"-" * 23}\nprint "{tests} Tests {failures} Failures {ignored} Ignored "\nprint {word}'
+    counts = f"{tests} Tests {failures} Failures {ignored} Ignored "
+    return f'print {"-" * 23}\nprint "{counts}"\nprint {word}'
 
 
 def passes(name):

@@ -229,7 +229,11 @@ class Spawn(SpawnBase):  # type: ignore[misc]
         del self._pieces[: max(bisect.bisect_right(self._pieces, (count,)) - 1, 0)]
         if self.console:
             claim = self._names_faults(self.console, start, end)
-            self.console.accept(start, end, claim=claim)
+            try:
+                self.console.accept(start, end, claim=claim)
+            except Error:
+                self._start_over(self._position)  # a wait that fails consumes nothing
+                raise
             self._position = self.console.position
 
     def _names_faults(self, console: Console, start: int, end: int) -> bool:

@@ -23,7 +23,9 @@ from .errors import RigError, UsageError
 from .rig import Rig
 
 _CALL_SECONDS = 60
-_TAGS = re.compile(r"^Place '(.*)':\n(?:  (?:aliases|comment): .*\n)*(?:  tags: (.*)\n)?", re.MULTILINE)
+_TAGS = re.compile(
+    r"^Place '(.*)':\n(?:  (?:aliases|comment): .*\n)*(?:  tags: (.*)\n)?", re.MULTILINE
+)
 _RESOURCE = re.compile(r"^Acquired resource .*:\n((?:  .*\n)+)", re.MULTILINE)
 # Those that `labgrid-client power` can switch with no environment file.
 _SWITCHES = re.compile(r"PowerPort$|^PDUDaemonPort$|^NetworkSysfsGPIO$")
@@ -132,7 +134,10 @@ def read_place(name: str) -> Place:
     """One that this user has acquired on this host."""
     text = _client("-p", name, "show")
     ((name, tags),) = _tags_in(text).items()
-    me = os.environ.get("LG_HOSTNAME", os.uname().nodename), os.environ.get("LG_USERNAME") or getpass.getuser()
+    me = (
+        os.environ.get("LG_HOSTNAME", os.uname().nodename),
+        os.environ.get("LG_USERNAME") or getpass.getuser(),
+    )
     allowed = re.findall(r"^  (?:acquired|allowed): (.*)$", text, re.MULTILINE)
     if "/".join(me) not in ", ".join(allowed).split(", "):
         raise UsageError(f"place {name} is not acquired by {'/'.join(me)}; acquire it first")
@@ -144,7 +149,9 @@ def _await_turn(token: str, wanted: str, wait: float) -> None:
     while "state: waiting" in _client("reservations").partition(token)[2].split("Reservation")[0]:
         left = began + wait - time.monotonic()
         if left <= 0:
-            error = RigError(f"no place with {wanted} came free in {wait:g} s; see labgrid-client who")
+            error = RigError(
+                f"no place with {wanted} came free in {wait:g} s; see labgrid-client who"
+            )
             error.code = "timeout"
             raise error
         try:

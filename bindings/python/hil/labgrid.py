@@ -62,7 +62,7 @@ class _Expect(Spawn):
 @target_factory.reg_driver
 @attr.s(eq=False)
 class HilConsoleDriver(ConsoleExpectMixin, Driver, ConsoleProtocol):  # type: ignore[misc]
-    """In place of `SerialDriver`. A crash fails a wait, and if none has met it, the deactivation."""
+    """In place of `SerialDriver`. A crash fails a wait, or else the deactivation."""
 
     bindings = {"port": {"SerialPort", "NetworkSerialPort"}}  # noqa: RUF012
 

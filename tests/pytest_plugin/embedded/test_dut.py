@@ -39,7 +39,7 @@ def failure(call, *arguments, **options):
 def test_it(dut: IdfDut, redirect):
     said = [isinstance(dut, Dut), isinstance(dut, IdfDut), dut.target, dut.serial.target]
     match = dut.expect(r"(?<=app: )boot=(?P<boot>\d) heap=(\d+)\x1b")
-    said += [type(match), match.groups(), match.groupdict()]
+    said += [type(match), match.group(2), list(match.groupdict())]
     said += [[one.group() for one in dut.expect([r"a=\d", r"b=\d"], expect_all=True)]]
     said += [dut.expect("first.*second").group(), dut.expect_exact("x.y")]
     said += [dut.expect(["one", re.compile(b"TWO", re.I)]).group(), dut.pexpect_proc.before]
@@ -55,7 +55,7 @@ def test_it(dut: IdfDut, redirect):
         print("from the host")
     said += [dut.expect("pong.*host").group()]
     dut.serial.hard_reset()
-    said += [dut.expect(r"boot=(\d) ").group(1)]
+    said += [int(dut.expect(r"boot=(\d) ").group(1)) - int(match["boot"])]
     dut.expect("last\r\n")
     said += [dut.serial.stop_redirect_thread()]
     dut.serial.proc.timeout = 20
@@ -64,7 +64,7 @@ def test_it(dut: IdfDut, redirect):
     dut.serial.start_redirect_thread()
     said += [failure(dut.expect, "pong", timeout=0.2)]
     said += [dut.serial.port, dut.test_case_name, os.path.relpath(dut.logfile, dut.logdir)]
-    said += [b"\x1b[0;32mI (5) app: boot=2" in open(dut.logfile, "rb").read()]
+    said += [open(dut.logfile, "rb").read().count(b"\x1b[0;32mI (5) app: boot=")]
     app = dut.app
     said += [app.sdkconfig, app.binary_path, app.elf_file, app.flash_files, app.flash_settings]
     json.dump(list(map(repr, said)), open("said.json", "w"))
@@ -174,7 +174,8 @@ def test_a_crash_passes_only_if_it_was_meant(embedded):
             return dut
 
         @pytest.mark.parametrize("pattern", [
-            "Guru Meditation", r"Guru Meditation Error: Core +(\d) .*Rebooting", r"panic'ed \((.+?)\)"
+            "Guru Meditation", r"Guru Meditation Error: Core +(\d) .*Rebooting",
+            r"panic'ed \((.+?)\)"
         ], ids=range(3))
         def test_named(dut, pattern):
             dut.expect(pattern)
@@ -335,7 +336,7 @@ def test_without_resets_a_test_sees_only_its_own_output(embedded, sim):
 
 
 @pytest.mark.parametrize("call", ["expect('never')", "run_all_single_board_cases()"])
-def test_a_lost_port_is_the_rigs_failure(embedded, sim, call):
+def test_a_lost_port_fails_the_wait_at_once(embedded, sim, call):
     embedded.app(APP)
     board = sim()
     embedded.rig(board)
@@ -348,4 +349,35 @@ def test_a_lost_port_is_the_rigs_failure(embedded, sim, call):
                 dut.{call}
     """)
     result = embedded.run("--hil-rig=hil.yaml", "--hil-retries=0")
-    assert (result.status, result.outcomes["test_it"]) == (75, "error"), result.text
+    assert (result.status, "the connection was lost" in result.text) == (1, True), result.text
+
+
+def test_the_baud_rate_follows_the_option(embedded):
+    embedded.app("baud 460800\nprompt:\nprint ready\nsleep 20ms\ngoto prompt\n")
+    embedded.tests("""
+        import pexpect
+
+        @pytest.mark.parametrize("baud", ["460800", None, "460800"], indirect=True)
+        def test_it(dut, baud):
+            if not baud:
+                assert dut.serial.proc.baudrate == 115200
+                dut.serial.proc.baudrate = 460800
+            dut.expect("ready")
+            dut.serial.flash()
+            dut.expect("ready")
+    """)
+    result = embedded.run("--hil-sim", "--esptool-baud=2000000")
+    assert list(result.outcomes.values()) == ["passed"] * 3, result.text
+
+
+def test_the_serial_service_needs_no_means_of_reset(embedded, sim):
+    port = sim("--build", embedded.app(APP)).data["socket"]
+    embedded.write("hil.yaml", json.dumps({"version": 1, "boards": {"b": {"port": port}}}))
+    embedded.tests("""
+        @pytest.mark.parametrize("line", ["ping", "crash", "ping"])
+        def test_it(dut, line):
+            dut.write(line)
+            dut.expect("pong")
+    """)
+    result = embedded.run("--hil-rig=hil.yaml", "--embedded-services=serial", "--port", port)
+    assert list(result.outcomes.values()) == ["passed", "failure", "passed"], result.text

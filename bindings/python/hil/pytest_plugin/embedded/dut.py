@@ -115,7 +115,7 @@ class Dut:
         self._began = console.position
 
     def close(self) -> None:
-        """Our JUnit file gets the cases that the test has added itself. Crashes are decoded already."""
+        """Reports the cases that the test has added itself. Crashes are decoded already."""
         verdicts = {word: verdict for verdict, word in _WORDS.items()}
         for case in self.testsuite.testcases:
             if not hasattr(case, "is_reported"):

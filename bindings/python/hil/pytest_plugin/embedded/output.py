@@ -26,7 +26,7 @@ class Transcript:
         Path(path).parent.mkdir(parents=True, exist_ok=True)
         self._file = Path(path).open("ab", buffering=0)  # noqa: SIM115
         # pytest lends descriptor 1 to the terminal between a test's phases.
-        self._screen = open(os.dup(1), "wb")  # noqa: SIM115
+        self._screen = os.fdopen(os.dup(1), "wb")
         self._prefix, self._timestamps, self._line = prefix, timestamps, b""
         self._lock = threading.RLock()
         self._cursor: Cursor | None = None

@@ -393,7 +393,9 @@ def test_a_loop_of_ones_own_runs_cases_by_number(board):
     skips = f"t.c:1:shy:IGNORE\n{summary(ignored=1)}{NEXT}"
     leaks = ("leaky", "[leaks]", passes("leaky") + REBOOT)
     pair = ("pair", "[multi_device]", "", "")
-    played = board(good("off", "[ignore]"), ("shy", "", skips), leaks, ("bad", "", fails("bad")), pair)
+    played = board(
+        good("off", "[ignore]"), ("shy", "", skips), leaks, ("bad", "", fails("bad")), pair
+    )
     with hil.Console(played.path) as console:
         unity = hil.Unity(console)
         verdicts = [unity.run_case(number)[0].verdict for number in (1, 2, 3, 1)]

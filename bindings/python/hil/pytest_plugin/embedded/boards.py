@@ -96,6 +96,8 @@ class BoardLine(Line):
 
     def _set_baud(self) -> None:
         baud = int(self.options["baud"] or self.board.settings.baud)
+        with self.board._board() as board:
+            _hil.hil_board_set_baud(board, baud)  # for when the port is opened again
         port = Port._over(self.board._link(self.port))
         if port.settings.baud != baud:
             port.set_baud(baud)

@@ -1,2 +1,2 @@
-c_tests = ['evidence', 'lease', 'queue']
+c_tests = ['evidence', 'lease', 'queue', 'version']
 executable('contend', 'contend.c', dependencies: hil_static_dep)

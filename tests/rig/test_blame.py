@@ -9,7 +9,7 @@ from format.dumps import riscv_dump
 from support.boards import Sim, make_build
 from support.tools import tool
 
-from rig.rigs import SILENT, entry, events, silence, store_dump, until, write
+from support.rigs import SILENT, entry, events, silence, store_dump, until, write
 
 PASSES = "print self-test: pass\n"
 WAITS = "print working\nhang\n"
@@ -121,7 +121,6 @@ def play_all(cases, tmp_path):
             for number, (name, case) in enumerate(cases.items())
         }
     found = {name: run.result() for name, run in runs.items()}
-    print({name: round(result.seconds) for name, (result, _) in found.items()})
     wrong = {
         name: (result.blame, result.summary)
         for name, (result, _) in found.items()

@@ -9,7 +9,7 @@ import hil
 from format.dumps import printed, riscv_dump
 from support.tools import run, tool
 
-from rig.rigs import QUICK, entry, events, status, store_dump, write
+from support.rigs import QUICK, entry, events, status, store_dump, write
 
 COUNTS = "add nvs.boots 1\nprint boot $nvs.boots\n"
 OBEYS = "print ready\nread line\n"

@@ -8,7 +8,7 @@ import pytest
 import hil
 from support.tools import run, tool
 
-from rig.rigs import QUICK, SILENT, entry, events, silence, status, until, write
+from support.rigs import QUICK, SILENT, entry, events, silence, status, until, write
 
 # A board with this fault fails at once, where one that is silent has to be waited for.
 BROKEN = ("--fault", "ignore-writes")

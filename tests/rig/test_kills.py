@@ -14,7 +14,7 @@ import hil
 from support.boards import Sim, make_build
 from support.tools import tool
 
-from rig.rigs import entry, status, until, write
+from support.rigs import entry, status, until, write
 
 LANES = 4
 JOB = """

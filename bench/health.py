@@ -11,8 +11,8 @@ from pathlib import Path
 
 import hil
 from common import duration, median_seconds, table
-from support.rigs import entry, write
 from support.boards import Sim, make_build
+from support.rigs import entry, write
 
 RUNS = 15
 

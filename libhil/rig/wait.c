@@ -107,7 +107,8 @@ static const hili_ticket *predecessor(const hili_queue *queue, const hili_ticket
 {
     for (size_t index = (size_t)(mine - queue->tickets); index--;) {
         const hili_ticket *ahead = &queue->tickets[index];
-        for (size_t i = 0; !ahead->job.holding && !ahead->asleep && !ahead->ours && i < mine->place_count; i++)
+        for (size_t i = 0;
+             !ahead->job.holding && !ahead->asleep && !ahead->ours && i < mine->place_count; i++)
             if (hili_ticket_involves(ahead, &mine->places[i]))
                 return ahead;
     }

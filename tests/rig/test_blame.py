@@ -7,9 +7,8 @@ import pytest
 
 from format.dumps import riscv_dump
 from support.boards import Sim, make_build
-from support.tools import tool
-
 from support.rigs import SILENT, entry, events, silence, store_dump, until, write
+from support.tools import tool
 
 PASSES = "print self-test: pass\n"
 WAITS = "print working\nhang\n"

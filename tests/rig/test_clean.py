@@ -7,9 +7,8 @@ import pytest
 
 import hil
 from format.dumps import printed, riscv_dump
-from support.tools import run, tool
-
 from support.rigs import QUICK, entry, events, status, store_dump, write
+from support.tools import run, tool
 
 COUNTS = "add nvs.boots 1\nprint boot $nvs.boots\n"
 OBEYS = "print ready\nread line\n"
@@ -50,7 +49,9 @@ def test_only_a_job_of_its_own_that_changes_the_board_cleans_up(sim, make_build)
     assert board.counters()["power_cycles"] == 1
 
 
-def test_a_board_with_no_rail_is_got_out_of_the_loader_that_a_killed_job_left(sim, make_build, tmp_path):
+def test_a_board_with_no_rail_is_got_out_of_the_loader_that_a_killed_job_left(
+    sim, make_build, tmp_path
+):
     build = make_build()
     board = sim("--build", build)
     rig = write(tmp_path / "hil.yaml", a=entry(board, rail=None))
@@ -194,7 +195,9 @@ def test_an_old_dump_is_not_charged_to_this_run(sim, make_build, tmp_path, flash
     build = make_build(script=OBEYS + "restart\n")
     simulated = sim("--build", build)
     (tmp_path / "old").write_bytes(riscv_dump())
-    old = tool("hil-flash", "--port", simulated.port, "write-partition", "coredump", tmp_path / "old")
+    old = tool(
+        "hil-flash", "--port", simulated.port, "write-partition", "coredump", tmp_path / "old"
+    )
     assert old.status == 0
     with hil.Rig(simulated.rig).claim() as board:
         if flashes:

@@ -6,9 +6,8 @@ import shutil
 import pytest
 
 import hil
-from support.tools import run, tool
-
 from support.rigs import QUICK, SILENT, entry, events, silence, status, until, write
+from support.tools import run, tool
 
 # A board with this fault fails at once, where one that is silent has to be waited for.
 BROKEN = ("--fault", "ignore-writes")
@@ -73,7 +72,11 @@ def test_the_wrong_chip_on_a_port_fails_the_check(sim, path):
 
 @pytest.mark.parametrize(
     ("command", "volts", "reason"),
-    [("VOLT 3.0", 3.3, "3.00 V, not 3.30 V"), ("VOLT 2.8", None, "2.80 V"), ("CURR 0.04", None, "limit")],
+    [
+        ("VOLT 3.0", 3.3, "3.00 V, not 3.30 V"),
+        ("VOLT 2.8", None, "2.80 V"),
+        ("CURR 0.04", None, "limit"),
+    ],
 )
 def test_a_supply_that_reads_wrong_fails_the_check(sim, good, path, command, volts, reason):
     board = sim("--build", good)
@@ -125,7 +128,9 @@ def test_the_pinned_adapter_is_compared_and_its_latency_set(tree, path):
     assert next(tree.folder("1-1.1").rglob("latency_timer")).read_text().strip() == "1"
 
 
-def test_a_job_moves_off_a_board_that_fails_and_exits_75_with_none_left(sim, make_build, good, path):
+def test_a_job_moves_off_a_board_that_fails_and_exits_75_with_none_left(
+    sim, make_build, good, path
+):
     first, second, build = sim(*BROKEN), sim(), make_build()
     write(path, a=entry(first, known_good=good), b=entry(second, known_good=good))
     command = ("hil-flash", "--rig", path, "--board", "chip=esp32c3")
@@ -180,7 +185,12 @@ def test_a_passing_rig_error_is_retried_after_a_power_cycle_and_counted(sim, mak
     assert board.counters()["power_cycles"] > 1
     assert [tool(*command).status for _ in range(3)] == [0, 0, 0]
     counts = hil.Rig(path).status().boards["a"]
-    assert (counts.jobs, counts.rig_errors, counts.rig_error_rate, counts.erase_count) == (4, 1, 0.25, 2)
+    assert (counts.jobs, counts.rig_errors, counts.rig_error_rate, counts.erase_count) == (
+        4,
+        1,
+        0.25,
+        2,
+    )
     assert "1 of 4 jobs (25.0%), erase count 2" in run("hil-rig", "status", "--rig", path).stdout
 
 
@@ -221,7 +231,8 @@ def test_the_known_good_image_decides_why_a_board_is_silent(
 
 
 @pytest.mark.parametrize(
-    ("gone", "leased", "blame"), [(False, False, "unknown"), (True, False, "rig"), (True, True, "unknown")]
+    ("gone", "leased", "blame"),
+    [(False, False, "unknown"), (True, False, "rig"), (True, True, "unknown")],
 )
 def test_an_idle_neighbour_that_leaves_too_points_at_the_rig(tree, path, hold, gone, leased, blame):
     port = tree.add_port("1-1.1", "ttyUSB0")
@@ -248,7 +259,9 @@ def test_a_brownout_that_the_job_caused_is_not_put_on_the_rig(sim, make_build):
     assert (raised.value.code, raised.value.blame) == ("fault", "unknown")
 
 
-def test_offline_marks_and_counts_outlast_a_reboot(sim, good, path, state_dir, tmp_path, monkeypatch):
+def test_offline_marks_and_counts_outlast_a_reboot(
+    sim, good, path, state_dir, tmp_path, monkeypatch
+):
     monkeypatch.setenv("HIL_RECORD_DIR", str(tmp_path / "lasting"))
     write(path, a=entry(sim(*BROKEN), known_good=good), b=entry(sim()), c=entry(sim()))
     rig = hil.Rig(path)
@@ -264,7 +277,9 @@ def test_offline_marks_and_counts_outlast_a_reboot(sim, good, path, state_dir, t
 
 
 @pytest.mark.parametrize(("text", "jobs"), [(b"hil-board 2 5 5\n", 0), (b"\xff" * 300, 1)])
-def test_a_record_of_another_format_is_kept_and_a_damaged_one_starts_again(rig, state_dir, text, jobs):
+def test_a_record_of_another_format_is_kept_and_a_damaged_one_starts_again(
+    rig, state_dir, text, jobs
+):
     boards = hil.Rig(rig)
     boards.claim("a").release()
     (record,) = state_dir.glob("board-*")

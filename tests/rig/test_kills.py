@@ -12,9 +12,8 @@ import pytest
 
 import hil
 from support.boards import Sim, make_build
-from support.tools import tool
-
 from support.rigs import entry, status, until, write
+from support.tools import tool
 
 LANES = 4
 JOB = """
@@ -82,7 +81,9 @@ def run_lane(folder, seeds, images):
 @pytest.mark.parametrize("points", [12, pytest.param(100, marks=pytest.mark.slow)])
 def test_a_job_killed_at_any_point_needs_no_help_afterwards(tmp_path, points):
     images = [
-        make_build(tmp_path / f"build{seed}", "--seed", seed, "--size", "16K", script="print ready\n")
+        make_build(
+            tmp_path / f"build{seed}", "--seed", seed, "--size", "16K", script="print ready\n"
+        )
         for seed in (1, 2)
     ]
     with ThreadPoolExecutor(LANES) as pool:

@@ -4,8 +4,9 @@
 static void versions_are_ordered_by_their_numbers(void **state)
 {
     (void)state;
-    static const char *const rising[] = {"0.9",     "v1",   "1.0.1", "1.9",     "V1.10.0", "2.0-beta",
-                                         "2.0-rc2", "2.0-rc10", "2.0", "2.0.0.1", "20270104"};
+    static const char *const rising[] = {"0.9",     "v1",       "1.0.1",   "1.9",
+                                         "V1.10.0", "2.0-beta", "2.0-rc2", "2.0-rc10",
+                                         "2.0",     "2.0.0.1",  "20270104"};
     for (size_t i = 0; i < sizeof rising / sizeof *rising; i++) {
         assert_true(hili_version_is_valid(rising[i]));
         assert_int_equal(hili_version_compare(rising[i], rising[i]), 0);

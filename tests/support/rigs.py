@@ -23,7 +23,9 @@ def write(path, **boards):
 
 
 def status(rig):
-    return {board["name"]: board for board in tool("hil-rig", "status", "--rig", rig).data["boards"]}
+    return {
+        board["name"]: board for board in tool("hil-rig", "status", "--rig", rig).data["boards"]
+    }
 
 
 def events(run, kind):

@@ -108,8 +108,8 @@ hil_result hil_board_save(hil_board *board, char **out_text, hil_deadline deadli
  * Gives a failure that was met on this board again, with the blame that the evidence supports. A
  * lost port or a brownout is unknown, unless the supply or the USB hub points at the rig. A core
  * dump from this run points at the firmware. After a timeout, a loader that has stopped answering
- * points at the rig; asking it restarts the board. It saves too. Call it before anything is switched,
- * and not for a failure of hil_board_flash(), which has been judged.
+ * points at the rig; asking it restarts the board. It saves too. Call it before anything is
+ * switched, and not for a failure of hil_board_flash(), which has been judged.
  * @return `code`.
  */
 hil_result hil_board_judge(hil_board *board, hil_result code, hil_blame blame, const char *message,

@@ -25,7 +25,8 @@ static hil_result cycle(hil_board *board, hil_deadline deadline, hil_error **err
         hili_board_say(board, HIL_LOG_INFO, "clean", HIL_BLAME_NONE, "reset, but not cycled: %s",
                        hil_error_message(failure));
         if (board->held.rail)
-            hil_rail_switch(board->held.rail, true, hil_deadline_within(deadline, HILI_STEP_PATIENCE), NULL);
+            hil_rail_switch(board->held.rail, true,
+                            hil_deadline_within(deadline, HILI_STEP_PATIENCE), NULL);
         hili_board_restart(board, deadline, NULL);
         result = HIL_OK;
     } else if (failure) {

@@ -42,21 +42,23 @@ static bool loader_is_deaf(hil_board *board, hili_buffer *why, hil_deadline dead
         hili_board_in_loader(board, NULL, NULL, deadline, &failure);
     bool deaf = hil_error_blame(failure) == HIL_BLAME_RIG && hil_deadline_check(deadline) == HIL_OK;
     if (deaf)
-        hili_buffer_printf(why, "its loader, which answered before, fails too: %s", hil_error_message(failure));
+        hili_buffer_printf(why, "its loader, which answered before, fails too: %s",
+                           hil_error_message(failure));
     hil_error_free(failure);
     return deaf;
 }
 
 /* A line that never came is the only failure of the firmware that the rig can cause too. */
-static hil_blame explain_timeout(hil_board *board, hil_blame blame, bool lost_power, hili_buffer *why,
-                                 hil_deadline deadline)
+static hil_blame explain_timeout(hil_board *board, hil_blame blame, bool lost_power,
+                                 hili_buffer *why, hil_deadline deadline)
 {
     if (loader_is_deaf(board, why, deadline))
         return HIL_BLAME_RIG;
     if (lost_power)
         hili_buffer_printf(why, "it started again as from power-on, which nobody asked for");
     else if (board->held.link_faltered)
-        hili_buffer_printf(why, "its link had errors while flashing, so the text may have been garbled");
+        hili_buffer_printf(why,
+                           "its link had errors while flashing, so the text may have been garbled");
     return why->size ? HIL_BLAME_UNKNOWN : blame;
 }
 

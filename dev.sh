@@ -15,6 +15,8 @@ usage: ./dev.sh COMMAND
   format [PATH...]  apply clang-format and ruff
   docs              write the API reference to build/docs
   bench [NAME...]   time libhil beside its peers
+  fuzz [SECONDS] [TARGET...]
+                    run libFuzzer on each parser, or on those named, for SECONDS each (120)
   run CMD...        run CMD with the built tools, the hil package and the peers on its path
 TEXT
 }
@@ -30,6 +32,7 @@ test | bench)
     "$root/ci/install.sh"
     exec "$root/ci/$command.sh" "$@"
     ;;
+fuzz) exec "$root/ci/fuzz.sh" "$@" ;;
 run) exec "${@:?run needs a command}" ;;
 help | -h | --help) usage ;;
 *)

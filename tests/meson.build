@@ -18,6 +18,8 @@ foreach folder : [
   'rig',
   'sim',
   'vm',
+  'fuzz',
+  'reliability',
 ]
   c_tests = []
   c_test_support = []

@@ -1,1 +1,20 @@
 hil_sources += files('boot.c', 'cycle.c', 'cycle_witness.c', 'flash.c', 'together.c')
+hil_sources += files(
+  'inject/boots.c',
+  'inject/corrupt.c',
+  'inject/dice.c',
+  'inject/draw.c',
+  'inject/firing.c',
+  'inject/listener.c',
+  'inject/restart.c',
+  'inject/soak.c',
+  'inject/storage.c',
+  'inject/trigger.c',
+  'ota/accepted.c',
+  'ota/cuts.c',
+  'ota/deliver.c',
+  'ota/images.c',
+  'ota/matrix.c',
+  'ota/rejected.c',
+  'ota/visit.c',
+)

@@ -63,6 +63,12 @@ static bool has_otadata(const hil_partitions *table)
     return hil_partitions_find_type(table, HIL_PARTITION_DATA, HIL_SUBTYPE_OTADATA) != NULL;
 }
 
+const hil_partition *hili_otadata_slot(const hil_partitions *table, uint32_t sequence)
+{
+    unsigned slots = slot_count(table);
+    return slots && sequence != UINT32_MAX ? slot_at(table, (int)((sequence - 1) % slots)) : NULL;
+}
+
 const hil_partition *hil_otadata_boot_choice(const hil_partitions *table, const void *data,
                                              size_t size, unsigned attempt)
 {

@@ -41,4 +41,7 @@ hil_result hili_partitions_read_csv(hil_partitions *table, const void *data, siz
 hil_result hili_partitions_check(const hil_partitions *table, uint32_t table_offset,
                                  hil_error **error);
 
+/* The OTA slot that an entry with this sequence number stands for, or NULL. */
+const hil_partition *hili_otadata_slot(const hil_partitions *table, uint32_t sequence);
+
 #endif

@@ -116,6 +116,11 @@ hil_result inspect_nvs(tool *self, const char *path)
     hil_nvs *nvs;
     if (hil_nvs_load(path, &nvs, &self->error) != HIL_OK)
         return hil_error_code(self->error);
+    return inspect_keys(self, nvs);
+}
+
+hil_result inspect_keys(tool *self, hil_nvs *nvs)
+{
     char *json;
     if (hil_nvs_to_json(nvs, &json, &self->error) == HIL_OK)
         tool_add_json(self, NULL, json);

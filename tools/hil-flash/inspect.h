@@ -3,6 +3,7 @@
 #define HIL_FLASH_INSPECT_H
 
 #include "common/tool.h"
+#include <hil/format/nvs.h>
 
 /* image-info. An image that is not valid is described, and is then a usage error. */
 hil_result inspect_image(tool *self, const char *path);
@@ -12,5 +13,7 @@ hil_result inspect_partitions(tool *self, const char *path, uint32_t table_offse
 
 /* nvs, from a copy of the partition or of the whole flash. */
 hil_result inspect_nvs(tool *self, const char *path);
+/* Lists what has been parsed, and frees it. */
+hil_result inspect_keys(tool *self, hil_nvs *nvs);
 
 #endif

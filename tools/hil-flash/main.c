@@ -23,6 +23,10 @@ static const char usage[] =
     "  read-partition NAME FILE      by the table on the board\n"
     "  write-partition NAME FILE     the rest of the partition is kept\n"
     "  erase-partition NAME          erase all of it\n"
+    "  read-nvs                      list the keys in the board's NVS\n"
+    "  read-otadata                  list the apps, their states and which is selected\n"
+    "  set-otadata SLOT              select an app partition, as an update would\n"
+    "  corrupt                       damage the --partition in that --mode\n"
     "  chip-id                       the chip, MAC and flash; also flash-id and read-mac\n"
     "  reset                         restart the board; also run\n"
     "  image-info FILE               describe an image; needs no board\n"
@@ -33,6 +37,7 @@ static const char examples[] =
     "  hil-flash --port /dev/ttyUSB0 build --until 'Hello world!' --timeout 10s --json\n"
     "  hil-flash --board c3-a build --until 'self-test: pass' --fail-on 'self-test: fail'\n"
     "  hil-flash --port usb:1-2.3 write-flash 0x10000 app.bin\n"
+    "  hil-flash --port /dev/ttyUSB0 corrupt --partition ota_1 --mode flip --seed 7\n"
     "  hil-flash partitions partitions.csv --output partitions.bin\n";
 
 static void write_flash(tool *self, flash_options *options, tool_list words)
@@ -94,6 +99,10 @@ static const command commands[] = {
     {"read-partition", "NAME FILE", GROUP_LOADER, operation_read_partition, NULL},
     {"write-partition", "NAME FILE", GROUP_LOADER | GROUP_WRITE, operation_write_partition, NULL},
     {"erase-partition", "NAME", GROUP_LOADER, operation_erase_partition, NULL},
+    {"read-nvs", "", GROUP_LOADER | GROUP_PARTITION, operation_read_nvs, NULL},
+    {"read-otadata", "", GROUP_LOADER, operation_read_otadata, NULL},
+    {"set-otadata", "SLOT", GROUP_LOADER | GROUP_OTADATA, operation_set_otadata, NULL},
+    {"corrupt", "", GROUP_LOADER | GROUP_PARTITION | GROUP_DAMAGE, operation_corrupt, NULL},
     {"chip-id", "", GROUP_LOADER, operation_identify, NULL},
     {"flash-id", "", GROUP_LOADER, operation_identify, NULL},
     {"read-mac", "", GROUP_LOADER, operation_identify, NULL},

@@ -7,6 +7,7 @@ program = executable(
   'options.c',
   'progress.c',
   'settings.c',
+  'stored.c',
   dependencies: tool_dep,
   install: true,
   install_tag: 'bin',

@@ -1,5 +1,4 @@
 #include "operations.h"
-#include "progress.h"
 #include "settings.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -9,25 +8,7 @@
 #include <strings.h>
 #include <unistd.h>
 
-struct operation {
-    tool *tool;
-    hil_error **error;
-    flash_options *options;
-    const char *const *words;
-    size_t word_count;
-    hil_deadline deadline;
-    progress bar;
-
-    /* operation_run() frees these. */
-    hil_esp_config *config;
-    hil_esp *esp;
-    hil_plan *plan;
-    void *data;
-    size_t size;
-};
-
-/* Each action calls this once it has found its arguments good. */
-static hil_result enter_loader(operation *self)
+hil_result operation_enter(operation *self)
 {
     tool_target *target = &self->options->target;
     TRY(tool_target_claim(self->tool, target));
@@ -41,7 +22,7 @@ static hil_result enter_loader(operation *self)
     return hil_esp_connect(self->esp, self->deadline, self->error);
 }
 
-static void note_erase(const operation *self)
+void operation_note_erase(const operation *self)
 {
     hil_board_note_erase(self->options->target.boards[0].held);
 }
@@ -59,7 +40,7 @@ static hil_result enter_with_range(operation *self, uint32_t *offset, uint32_t *
     bool all = strcasecmp(self->words[1], "all") == 0;
     TRY(options_number(self->tool, "the offset", self->words[0], offset));
     TRY(options_number(self->tool, "the size", all ? NULL : self->words[1], size));
-    TRY(enter_loader(self));
+    TRY(operation_enter(self));
     uint32_t flash_size = hil_esp_get_info(self->esp)->flash_size;
     if (all && *offset >= flash_size)
         return tool_usage_error(self->tool, "ALL needs an offset within a flash of known size");
@@ -95,7 +76,7 @@ hil_result operation_verify(operation *self)
 {
     tool_list words = {(const char **)self->words, self->word_count};
     TRY(settings_plan(self->tool, self->options, words, &self->plan));
-    TRY(enter_loader(self));
+    TRY(operation_enter(self));
     hil_result result = hil_esp_verify(self->esp, self->plan, self->deadline, self->error);
     add_report(self);
     tool_summary(self->tool, "the flash holds every byte");
@@ -119,21 +100,21 @@ hil_result operation_erase_region(operation *self)
     uint32_t size = 0;
     TRY(enter_with_range(self, &offset, &size));
     tool_summary(self->tool, "erased %" PRIu32 " bytes at 0x%" PRIx32, size, offset);
-    note_erase(self);
+    operation_note_erase(self);
     return hil_esp_erase(self->esp, offset, size, self->deadline, self->error);
 }
 
 hil_result operation_erase_chip(operation *self)
 {
-    TRY(enter_loader(self));
+    TRY(operation_enter(self));
     tool_summary(self->tool, "erased the whole flash");
-    note_erase(self);
+    operation_note_erase(self);
     return hil_esp_erase_chip(self->esp, self->deadline, self->error);
 }
 
 hil_result operation_identify(operation *self)
 {
-    TRY(enter_loader(self));
+    TRY(operation_enter(self));
     const hil_esp_info *info = hil_esp_get_info(self->esp);
     char revision[32] = "";
     char chip_id[32] = "";
@@ -151,7 +132,7 @@ hil_result operation_identify(operation *self)
 hil_result operation_read_partition(operation *self)
 {
     TRY(try_output(self, self->words[1]));
-    TRY(enter_loader(self));
+    TRY(operation_enter(self));
     TRY(hil_esp_read_partition(self->esp, self->words[0], &self->data, &self->size, self->deadline,
                                self->error));
     return save(self, self->words[1]);
@@ -160,8 +141,8 @@ hil_result operation_read_partition(operation *self)
 hil_result operation_write_partition(operation *self)
 {
     TRY(hil_file_read(self->words[1], HIL_FLASH_MAX, &self->data, &self->size, self->error));
-    TRY(enter_loader(self));
-    note_erase(self);
+    TRY(operation_enter(self));
+    operation_note_erase(self);
     hil_result result = hil_esp_write_partition(self->esp, self->words[0], self->data, self->size,
                                                 self->deadline, self->error);
     add_report(self);
@@ -171,9 +152,9 @@ hil_result operation_write_partition(operation *self)
 
 hil_result operation_erase_partition(operation *self)
 {
-    TRY(enter_loader(self));
+    TRY(operation_enter(self));
     tool_summary(self->tool, "erased %s", self->words[0]);
-    note_erase(self);
+    operation_note_erase(self);
     return hil_esp_erase_partition(self->esp, self->words[0], self->deadline, self->error);
 }
 

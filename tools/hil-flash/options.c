@@ -67,10 +67,17 @@ static void describe(flash_options *o)
                 FLAG("no-clean", target.no_clean, "do not power-cycle and clean it first"),
             },
         .table = {TEXT("output|o", output, "FILE", "write the table: CSV to *.csv, else binary")},
+        .part = {TEXT("partition", partition, "NAME", "by the table on the board")},
+        .damage = {TEXT("mode", mode, "MODE", "flip, truncate, erase or tear"),
+                   TEXT("seed", seed, "N", "chooses where ($HIL_SEED, else a random one)")},
+        .otadata = {TEXT(
+            "state", state, "STATE",
+            "new, pending-verify, valid, invalid, aborted or undefined (the default)")},
         .all = {GROUP(o->target.options, "Board"), GROUP(o->boot, "Boot check"),
                 GROUP(o->health, "Boards of a rig file"), GROUP(o->loader, "Loader"),
                 GROUP(o->write, "Writing"), GROUP(o->image, "Bootloader header"),
-                GROUP(o->table, "partitions")},
+                GROUP(o->table, "partitions"), GROUP(o->part, "corrupt and read-nvs"),
+                GROUP(o->damage, "corrupt"), GROUP(o->otadata, "set-otadata")},
     };
     tool_target_init(&o->target);
     tool_target_allow_several(&o->target);
@@ -166,7 +173,8 @@ static bool is_given(const tool_option *row)
 
 hil_result options_allow(tool *self, const flash_options *o, unsigned groups, const char *command)
 {
-    const tool_option *const tables[] = {o->loader, o->image, o->write, o->boot, o->table};
+    const tool_option *const tables[] = {o->loader, o->image, o->write,  o->boot,
+                                         o->table,  o->part,  o->damage, o->otadata};
     for (size_t i = 0; i < sizeof tables / sizeof *tables; i++)
         for (const tool_option *row = tables[i]; !(groups & 1U << i) && row->name; row++) {
             /* Files are read for a chip, and a table lies at an offset, with no board too. */

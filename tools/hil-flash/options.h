@@ -14,6 +14,9 @@ enum option_group {
     GROUP_WRITE = 4,
     GROUP_BOOT = 8,
     GROUP_TABLE = 16,
+    GROUP_PARTITION = 32,
+    GROUP_DAMAGE = 64,
+    GROUP_OTADATA = 128,
 };
 
 typedef struct flash_options {
@@ -34,9 +37,12 @@ typedef struct flash_options {
     bool regex, no_boot_check;
     /* GROUP_TABLE */
     const char *output;
+    /* GROUP_PARTITION, GROUP_DAMAGE and GROUP_OTADATA */
+    const char *partition, *mode, *seed, *state;
 
     hil_arguments *arguments;
-    tool_option loader[16], image[3], write[10], boot[9], health[4], table[2], all[8];
+    tool_option loader[16], image[3], write[10], boot[9], health[4], table[2];
+    tool_option part[2], damage[3], otadata[2], all[11];
 } flash_options;
 
 /* Expands @files and calls tool_start(). */

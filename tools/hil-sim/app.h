@@ -80,7 +80,8 @@ void net_close(int *fd);
 #define NET_TIMEOUT (5 * SECONDS)
 
 /* ota.c */
-const char *ota_update(struct sim *sim, const char *url, bool check_project);
+enum ota_care { OTA_ANY_PROJECT, OTA_UNCHECKED, OTA_CHECK_ALL };
+const char *ota_update(struct sim *sim, const char *url, enum ota_care care);
 const char *ota_state_name(const struct sim *sim);
 void ota_mark_valid(struct sim *sim);
 /* Returns only if there is nothing to go back to. */

@@ -158,7 +158,7 @@ static void select_slot(struct sim *sim, struct otadata *otadata, uint32_t slot)
                   sim->app->boot.rollback ? OTA_NEW : OTA_UNDEFINED);
 }
 
-const char *ota_update(struct sim *sim, const char *url, bool check_project)
+const char *ota_update(struct sim *sim, const char *url, enum ota_care care)
 {
     const struct boot *boot = &sim->app->boot;
     struct otadata otadata;
@@ -176,9 +176,9 @@ const char *ota_update(struct sim *sim, const char *url, bool check_project)
     const char *result = download(sim, url, slot);
     if (!is_ok(result))
         return result;
-    if (!image_verify(sim, slot, &image))
+    if (care != OTA_UNCHECKED && !image_verify(sim, slot, &image))
         return "invalid image";
-    if (check_project && !is_same_project(&image, &boot->image))
+    if (care == OTA_CHECK_ALL && !is_same_project(&image, &boot->image))
         return "wrong project";
     select_slot(sim, &otadata, next);
     return "ok";

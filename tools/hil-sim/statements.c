@@ -234,7 +234,8 @@ static void run_mark_invalid(struct sim *sim, const struct value *values)
 
 static void run_ota(struct sim *sim, const struct value *values)
 {
-    variable_set(sim, "result", ota_update(sim, values[0].text, !values[1].text));
+    enum ota_care care = values[1].text ? (enum ota_care)values[1].index : OTA_CHECK_ALL;
+    variable_set(sim, "result", ota_update(sim, values[0].text, care));
 }
 
 static void run_store(struct sim *sim, const struct value *values)
@@ -285,7 +286,7 @@ static void run_disconnect(struct sim *sim, const struct value *values)
 static const char *const levels[] = {"I", "W", "E", NULL};
 static const char *const switches[] = {"off", "on", NULL};
 static const char *const comparisons[] = {"==", "!=", "<", "<=", ">", ">=", "contains", NULL};
-static const char *const ota_options[] = {"any-project", NULL};
+static const char *const ota_options[] = {"any-project", "unchecked", NULL};
 static const char *const panics[] = {"panic",          "abort",           "assert",
                                      "stack_overflow", "heap_corruption", "int_wdt",
                                      "task_wdt",       "wdt_reset",       NULL};

@@ -28,9 +28,10 @@ _MODULES = [
     "text",
 ]
 # Theirs stay with them, as in hil.modbus.Bus.
-_PACKAGES = ["modbus", "net"]
+_PACKAGES = ["faults", "modbus", "net"]
 
 if TYPE_CHECKING:
+    from . import faults as faults
     from . import modbus as modbus
     from . import net as net
     from .board import *  # noqa: F403

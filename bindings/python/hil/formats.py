@@ -280,7 +280,11 @@ def _nvs_value(entry: Any) -> Any:
 
 def read_nvs(source: FilePath | Bytes) -> Nvs:
     """Reads a copy of an NVS partition, or the first one in a copy of the flash."""
-    with Handle(read(source, _hil.hil_nvs_parse, _hil.hil_nvs_load), _hil.hil_nvs_free) as nvs:
+    return nvs_of(Handle(read(source, _hil.hil_nvs_parse, _hil.hil_nvs_load), _hil.hil_nvs_free))
+
+
+def nvs_of(parsed: Handle) -> Nvs:
+    with parsed as nvs:
         entries = records(_hil.hil_nvs_get, nvs)
         return Nvs(
             tuple(NvsEntry(e.space, e.key, e.type, _nvs_value(e)) for e in entries),

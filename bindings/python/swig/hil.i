@@ -37,4 +37,5 @@
 #endif
 #ifdef WITH_rig
 %include "rig.i"
+%include "faults.i"
 #endif

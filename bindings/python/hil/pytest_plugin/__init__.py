@@ -10,7 +10,7 @@ from collections.abc import Generator
 
 import pytest
 
-from . import fixtures, hooks, network, options
+from . import fixtures, hooks, injection, network, options
 from .access import activate, uses_us
 
 
@@ -19,6 +19,7 @@ def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginMa
     pluginmanager.add_hookspecs(hooks)
     pluginmanager.register(fixtures)
     pluginmanager.register(network)
+    pluginmanager.register(injection)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,0 +1,37 @@
+/* The inside of a hil_trigger. */
+#ifndef HILI_BOARD_INJECT_TRIGGER_H
+#define HILI_BOARD_INJECT_TRIGGER_H
+
+#include "board/inject/listener.h"
+#include <hil/board/cycle.h>
+#include <hil/board/trigger.h>
+#include <pthread.h>
+
+struct hil_trigger {
+    hil_rail *rail;
+    hil_console *console; /* may be NULL, and then so is the stream */
+    hil_stream *stream;
+    hil_cycle *cycle;
+    uint32_t seed;
+
+    hili_listener listener; /* the event is its pattern, if it has one; or else a byte of: */
+    hil_proxy *proxy;
+    hil_proxy_direction direction;
+    uint64_t least_byte, most_byte;
+    bool hold;
+
+    hil_time least_delay, most_delay;
+    double dip_volts;
+    hil_time dip_span; /* 0 for a cut */
+
+    /* While it is armed, the rest is the thread's. */
+    hil_cancel *stop; /* NULL unless armed. One request ends the waiting, and two a firing. */
+    pthread_t thread;
+    int done; /* an event */
+    hil_proxy_mark *mark;
+    hil_shot shot;
+    hil_result outcome;
+    hil_error *failure;
+};
+
+#endif

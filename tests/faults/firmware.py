@@ -40,5 +40,5 @@ def updater(options="", confirm=CONFIRM):
 
 
 def events(folder, kind):
-    lines = (folder / "timeline.jsonl").read_text().splitlines()
+    lines = (folder / "events.jsonl").read_text().splitlines()
     return [event for event in map(json.loads, lines) if event["kind"] == kind]

@@ -134,7 +134,7 @@ def test_an_encrypted_board_is_refused_and_the_gap_is_recorded(
     result = corrupt(board, "factory", "erase", "--force")
     assert (result.status, "encrypted" in result.summary) == (2, True)
     assert board.flash.read_bytes() == before
-    [timeline] = {path.resolve() for path in (tmp_path / "runs").rglob("timeline.jsonl")}
+    [timeline] = {path.resolve() for path in (tmp_path / "runs").rglob("events.jsonl")}
     [gap] = events(timeline.parent, "gap")
     assert "corrupting partition 'factory' (erase)" in gap["text"]
 

@@ -1,7 +1,7 @@
 """What the clean-up, the health check and saving cost, on an instant simulated board.
 
 The floor of a clean-up is its proven power cycle, which keeps the board off for 100 ms. It is timed
-alone, under a lease and on an open port, so the rest of a claim is the difference. There is no peer.
+alone, under a lease and on an open port, so the rest of a claim is the difference.
 Goal: a claim that cleans up costs milliseconds beyond the cycle.
 """
 

@@ -15,12 +15,15 @@ static history look_back(const hil_board *board)
 {
     hil_stream *stream = hili_board_log(board);
     history seen = {.lost = stream && port_is_lost(stream)};
-    hil_mark mark = {.kind = HIL_MARK_NOTE};
-    for (uint64_t i = stream ? hil_stream_mark_count(stream) : 0;
-         mark.kind != HIL_MARK_RESET && mark.kind != HIL_MARK_LOADER && i-- &&
-         hil_stream_get_mark(stream, i, &mark, NULL) == HIL_OK;)
+    for (uint64_t left = stream ? hil_stream_mark_count(stream) : 0; left; left--) {
+        hil_mark mark;
+        if (hil_stream_get_mark(stream, left - 1, &mark, NULL) != HIL_OK)
+            break;
         seen.lost |= mark.kind == HIL_MARK_LOST;
-    seen.in_loader = mark.kind == HIL_MARK_LOADER;
+        seen.in_loader = mark.kind == HIL_MARK_LOADER;
+        if (seen.in_loader || mark.kind == HIL_MARK_RESET)
+            break;
+    }
     return seen;
 }
 

@@ -89,9 +89,10 @@ static void survey_faults(hil_watch *watch, uint64_t from, fetch *self)
 
 static void survey_boots(hil_watch *watch, uint64_t from, fetch *self)
 {
-    hil_boot boot;
-    for (uint64_t i = hil_watch_boot_count(watch);
-         i-- && hil_watch_get_boot(watch, i, &boot, NULL) == HIL_OK && boot.offset >= from;) {
+    for (uint64_t left = hil_watch_boot_count(watch); left; left--) {
+        hil_boot boot;
+        if (hil_watch_get_boot(watch, left - 1, &boot, NULL) != HIL_OK || boot.offset < from)
+            break;
         if (boot.requested || strcmp(boot.reset_reason, "deep_sleep") == 0)
             continue;
         bool cold = strcmp(boot.reset_reason, "power_on") == 0 ||

@@ -52,6 +52,8 @@ class Slots:
 
 @dataclass(frozen=True)
 class Damage:
+    """What was done to a partition."""
+
     partition: str
     mode: str
     seed: int
@@ -101,6 +103,7 @@ def read_nvs(board: Reachable, partition: str | None = None) -> Nvs:
 
 
 def read_otadata(board: Reachable) -> Slots:
+    """The OTA slots on the board, and which of them is selected."""
     found = json.loads(_hil.hil_slots_to_json(_call(board, _hil.hil_storage_read_slots)))
     return Slots(found["selected"], tuple(from_record(Slot, slot) for slot in found["slots"]))
 

@@ -73,6 +73,8 @@ class Attempt:
         """
         if not hasattr(raised, "blame") or getattr(raised, "_judged", False):
             return raised
+        if self.item.config.getoption("usepdb", False) and getattr(raised, "code", "") == "timeout":
+            return raised  # judging would restart the board that the user wants to look at
         findings = []
         for seat in (seat for seat in self.seats if not seat.board._handle.closed):
             asked = Error(str(raised)).with_traceback(raised.__traceback__)

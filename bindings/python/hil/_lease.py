@@ -78,6 +78,7 @@ def acquire(
     label: str | None = None,
     limit: float | None = None,
     even_offline: bool = False,
+    evidence: Evidence | None = None,
     image: Handle | None = None,
     check: int = _hil.HIL_CHECK_NONE,
 ) -> LeaseHandle:
@@ -99,9 +100,9 @@ def acquire(
         _hil.hil_claim_set_even_offline(claim, even_offline)
         if limit is not None:
             _hil.hil_claim_set_limit(claim, limit)
-        shared = Evidence.current() if rig else surrounding_evidence()
-        with shared._handle if shared else contextlib.nullcontext() as evidence:
-            _hil.hil_claim_set_evidence(claim, evidence)
+        shared = evidence or (Evidence.current() if rig else surrounding_evidence())
+        with shared._handle if shared else contextlib.nullcontext() as run:
+            _hil.hil_claim_set_evidence(claim, run)
             with Wait(wait, *parents) as deadline:
                 pointer = _hil.hil_lease_acquire(claim, deadline)
                 lease = _with_backstop(pointer, parents, shared is not None)

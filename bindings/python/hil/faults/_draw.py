@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 import math
 from dataclasses import dataclass
 
@@ -30,7 +29,7 @@ class Draw:
 
     @property
     def _figures(self) -> tuple[float, ...]:
-        return dataclasses.astuple(self)[:-1]
+        return self.seconds, self.volts, self.amps, self.peak_amps, self.coulombs, self.longest_gap
 
     def check(
         self, *, amps: float = math.inf, peak_amps: float = math.inf, coulombs: float = math.inf

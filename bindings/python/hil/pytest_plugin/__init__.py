@@ -10,7 +10,7 @@ from collections.abc import Generator
 
 import pytest
 
-from . import fixtures, hooks, injection, network, options
+from . import fixtures, hooks, injection, instruments, network, options
 from .access import activate, uses_us
 
 
@@ -18,6 +18,7 @@ def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginMa
     options.declare(parser)
     pluginmanager.add_hookspecs(hooks)
     pluginmanager.register(fixtures)
+    pluginmanager.register(instruments)
     pluginmanager.register(network)
     pluginmanager.register(injection)
 

@@ -15,6 +15,7 @@
 
 /* How much of the end of each output is kept. */
 #define KEPT_OUTPUT 400
+#define KEPT_TRANSCRIPT ((size_t)4 << 20)
 /* A child's exit has no descriptor on every kernel, so it is looked for this often. */
 #define EXIT_CHECK (2 * HIL_MS)
 
@@ -23,6 +24,22 @@ typedef struct child {
     struct pollfd pipes[2]; /* its stdout and stderr */
     hili_process *process;
 } child;
+
+bool hili_process_add_word(hili_buffer *words, const char *text, const hili_placeholder *places)
+{
+    bool placed = false;
+    while (*text) {
+        const hili_placeholder *place = places;
+        while (place->name && strncmp(text, place->name, strlen(place->name)) != 0)
+            place++;
+        hili_buffer_add(words, place->name ? place->value : text,
+                        place->name ? strlen(place->value) : 1);
+        text += place->name ? strlen(place->name) : 1;
+        placed |= place->name != NULL;
+    }
+    hili_buffer_add(words, "", 1);
+    return placed;
+}
 
 /* Lists the words of `text`, each of which ends with a NUL. */
 static void list_words(hili_buffer *list, const hili_buffer *text)
@@ -71,6 +88,8 @@ static int spawn(child *self, char **argv, char **envp, const int *outputs)
     posix_spawn_file_actions_adddup2(&actions, outputs[0], STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, outputs[1], STDERR_FILENO);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    if (self->process->folder)
+        posix_spawn_file_actions_addchdir_np(&actions, self->process->folder);
     posix_spawnattr_init(&attributes);
     sigemptyset(&signals);
     posix_spawnattr_setsigmask(&attributes, &signals);
@@ -126,6 +145,11 @@ static void collect(child *self, size_t index)
     hili_buffer_add(output, bytes, size);
     if (output->size > KEPT_OUTPUT)
         hili_buffer_drop(output, output->size - KEPT_OUTPUT);
+    hili_buffer *transcript = self->process->transcript;
+    if (transcript && size)
+        hili_buffer_add(transcript, bytes, size);
+    if (transcript && transcript->size > 2 * KEPT_TRANSCRIPT)
+        hili_buffer_drop(transcript, transcript->size - KEPT_TRANSCRIPT);
 }
 
 /* Its exit counts, not the end of its output, which a process that it left behind may hold. */

@@ -143,12 +143,15 @@ static bool app_started(hil_watch *watch)
 }
 
 /* With nothing to wait for, the app's first line shows that it runs. */
-static hil_result await_app(hil_console *console, hil_deadline deadline, hil_error **error)
+static hil_result await_app(const hili_boot *boot, hil_console *console, hil_deadline deadline,
+                            hil_error **error)
 {
     hil_expect *line;
     TRY(hil_expect_new(&line, error));
     hil_result result = hil_expect_add(line, HIL_LITERAL, "\n", 1, error);
-    while (result == HIL_OK && !app_started(hil_console_watch(console)))
+    if (result == HIL_OK && boot->other_make)
+        result = hil_console_expect(console, line, deadline, error);
+    while (result == HIL_OK && !boot->other_make && !app_started(hil_console_watch(console)))
         result = hil_console_expect(console, line, deadline, error);
     hil_expect_free(line);
     if (result == HIL_ERR_TIMEOUT) {
@@ -166,7 +169,7 @@ static hil_result observe(hili_boot *boot, const hil_boot_check *check, hil_expe
     hil_console *console;
     TRY(hil_console_open(boot->stream, boot->offset, boot->watch, &console, error));
     hil_result result = check->awaits ? hil_console_expect(console, expect, limit, error)
-                                      : await_app(console, limit, error);
+                                      : await_app(boot, console, limit, error);
     if (result == HIL_OK) {
         boot->time = hil_now() - started;
         hil_console_seek(console, boot->offset); /* `fail_on` covers the whole boot */

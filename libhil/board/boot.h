@@ -11,6 +11,7 @@ typedef struct hili_boot {
     hil_stream *stream;
     uint64_t offset;      /* of the HIL_MARK_RESET */
     const hil_plan *plan; /* what was flashed, or NULL */
+    bool other_make;      /* it has no boot log that tells the app's lines from a loader's */
 
     /* Set by hili_boot_judge(), on failure too. */
     hil_watch *watch; /* the caller frees it */

@@ -126,7 +126,8 @@ static hil_result check_boot(hil_flash *flash, const hil_plan *plan, const hil_b
 
     flash->boot = (hili_boot){.stream = flash->tap ? flash->tap : flash->stream,
                               .offset = result->boot_offset,
-                              .plan = plan};
+                              .plan = plan,
+                              .other_make = flash->boot.other_make};
     hil_result verdict = hili_boot_judge(&flash->boot, check, deadline, error);
     result->boot_time = flash->boot.time;
     result->elf = flash->boot.elf;
@@ -189,6 +190,26 @@ hil_result hil_flash_run(hil_flash *flash, hil_esp_job *job, const hil_boot_chec
         check_boot(flash, job ? hil_esp_job_plan(job) : NULL, check, deadline, &flash->boot_error);
     if (flash->result.booted || flash->boot_error)
         tell_boot(flash);
+    conclude(flash);
+    return failure_of(flash) ? hil_error_copy(error, failure_of(flash)) : HIL_OK;
+}
+
+hil_result hili_flash_run_steps(hil_flash *flash, const hili_flash_steps *steps,
+                                const hil_boot_check *check, hil_deadline deadline,
+                                hil_error **error)
+{
+    hil_flash_result *result = &flash->result;
+    flash->ran = true;
+    flash->boot.other_make = steps->other_make;
+    result->flashed = steps->write && steps->write(steps->user, &flash->flash_summary, deadline,
+                                                   &flash->flash_error) == HIL_OK;
+    result->restarted =
+        !flash->flash_error && steps->restart(steps->user, &flash->stream, &result->boot_offset,
+                                              deadline, &flash->boot_error) == HIL_OK;
+    if (result->restarted && check) {
+        check_boot(flash, NULL, check, deadline, &flash->boot_error);
+        tell_boot(flash);
+    }
     conclude(flash);
     return failure_of(flash) ? hil_error_copy(error, failure_of(flash)) : HIL_OK;
 }

@@ -8,8 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PLACEHOLDER "{action}"
-
 static const char *const options[] = {"status", NULL};
 
 typedef struct command {
@@ -20,16 +18,11 @@ typedef struct command {
 /* Puts the arguments in `words`, each followed by a NUL. */
 static void spell(const hil_rail_address *address, const char *action, hili_buffer *words)
 {
+    const hili_placeholder places[] = {{"{action}", action}, {0}};
     bool placed = false;
     hili_buffer_add(words, address->target, strlen(address->target) + 1);
-    for (const char *const *argument = address->arguments; *argument; argument++) {
-        const char *rest = *argument;
-        for (const char *at; (at = strstr(rest, PLACEHOLDER)); rest = at + strlen(PLACEHOLDER)) {
-            hili_buffer_printf(words, "%.*s%s", (int)(at - rest), rest, action);
-            placed = true;
-        }
-        hili_buffer_add(words, rest, strlen(rest) + 1);
-    }
+    for (const char *const *argument = address->arguments; *argument; argument++)
+        placed |= hili_process_add_word(words, *argument, places);
     if (!placed)
         hili_buffer_add(words, action, strlen(action) + 1);
 }

@@ -4,6 +4,7 @@
 #include "base/util.h"
 #include "power/address.h"
 #include "power/backends.h"
+#include "rig/commands.h"
 #include "rig/fields.h"
 #include "rig/version.h"
 #include "usb/selector.h"
@@ -269,6 +270,7 @@ static hil_result read_board(hili_yaml *yaml, const hili_entry *entry, void *int
         {"adapter", read_adapter, offsetof(hil_rig_board, adapter), false},
         {"erase", read_erase, 0, false},
         {"on_claim", read_hook, 0, false},
+        {"commands", hili_read_commands, offsetof(hil_rig_board, commands), false},
         {"retries", read_retries, offsetof(hil_rig_board, retries), false},
         {0},
     };
@@ -278,7 +280,7 @@ static hil_result read_board(hili_yaml *yaml, const hili_entry *entry, void *int
     TRY(hili_read_record(yaml, entry, fields, board));
     if (board->console && strcmp(board->console, board->port) == 0)
         board->console = NULL;
-    return HIL_OK;
+    return hili_commands_check(yaml, entry, board);
 }
 
 static hil_result read_boards(hili_yaml *yaml, const hili_entry *entry, void *into)

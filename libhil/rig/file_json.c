@@ -1,6 +1,7 @@
 /* A loaded rig file, as JSON. */
 #include "base/json.h"
 #include "base/util.h"
+#include "rig/commands.h"
 #include <hil/rig/file.h>
 #include <string.h>
 
@@ -105,6 +106,7 @@ static json_t *board_json(const hil_rig_board *board)
     /* The program alone: its arguments may hold a token. */
     json_object_set_new(object, "on_claim",
                         hili_json_text(board->hook_count ? board->hook[0] : NULL));
+    json_object_set_new(object, "commands", hili_commands_json(&board->commands));
     json_object_set_new(object, "retries", json_integer(board->retries));
     return object;
 }

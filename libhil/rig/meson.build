@@ -1,5 +1,6 @@
 hil_sources += files(
   'claim.c',
+  'commands.c',
   'draft.c',
   'environment.c',
   'fields.c',

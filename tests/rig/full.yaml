@@ -46,3 +46,10 @@ boards:
     rail:
       uri: command:relayctl
       arguments: [--channel, 2, "{action}"]
+    commands:
+      flash:
+        run: [openocd, -c, "program {{image}} verify exit"]
+        timeout: 2m
+        blame: {1: rig, timeout: rig, other: unknown}
+      reset: {run: [pyocd, reset], banner: Booting, blame: rig}
+      version: {run: ./version.sh, pattern: 'v(\S+)'}

@@ -44,6 +44,7 @@ def test_every_key_is_read():
         erase=("nvs", "coredump"),
         on_claim="/srv/hooks/wipe",
         retries=1,
+        commands={},
     )
     assert (plain.chip, plain.sacrificial, plain.rail) == ("esp32c3", False, None)
     assert plain.idle == {"dtr": False, "rts": False}

@@ -53,13 +53,28 @@ static hil_result settle_choice(tool *self, tool_target *target)
     return HIL_OK;
 }
 
+static hil_result load_rig(tool *self, tool_target *target)
+{
+    return target->rig ? HIL_OK : hil_rig_load(target->rig_path, &target->rig, &self->error);
+}
+
+hil_result tool_target_flashes_by_command(tool *self, tool_target *target, bool *out)
+{
+    const char *one = tool_target_given(target) ? target->selector : setting("HIL_BOARD");
+    tool_list selectors = one ? (tool_list){&one, 1} : target->selectors;
+    hil_result result = selectors.count ? load_rig(self, target) : HIL_OK;
+    *out = result == HIL_OK && selectors.count && !target->uri && !target->uris.count;
+    for (size_t i = 0; *out && i < selectors.count; i++)
+        *out = hil_rig_flashes_by_command(target->rig, selectors.items[i]);
+    return result;
+}
+
 static hil_result add_board(tool *self, tool_target *target, hil_claim *claim, const char *selector)
 {
     /* More likely an unset variable than a wish for whichever board is free. */
     if (!*selector)
         return tool_usage_error(self, "--board is empty");
-    hil_result result =
-        target->rig ? HIL_OK : hil_rig_load(target->rig_path, &target->rig, &self->error);
+    hil_result result = load_rig(self, target);
     return result == HIL_OK ? hil_claim_add(claim, target->rig, selector, &self->error) : result;
 }
 

@@ -59,6 +59,9 @@ void tool_target_allow_several(tool_target *target);
 /* Whether --port or --board was given. */
 bool tool_target_given(const tool_target *target);
 
+/* Sets `*out` if all that was named are boards with a flash command. It leases nothing. */
+hil_result tool_target_flashes_by_command(tool *self, tool_target *target, bool *out);
+
 /* Leases all that was named, or none, and opens nothing. A second call does nothing. */
 hil_result tool_target_claim(tool *self, tool_target *target);
 /* Claims, then cleans up unless `no_clean` is set, with a full health check if `check` is. A tool

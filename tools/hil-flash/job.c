@@ -14,6 +14,7 @@ typedef struct job {
     flash_options *options;
     hil_plan *plan;
     hil_esp_job *images;
+    const char *file; /* for a flash command, in place of those two */
     hil_boot_check *check;
     speaker *speakers;
     size_t count; /* of the boards, once they are all ready */
@@ -66,6 +67,21 @@ static hil_result configure(job *self, size_t index)
     return result;
 }
 
+static hil_result choose_images(job *self, tool_list words)
+{
+    tool *cli = self->tool;
+    flash_options *options = self->options;
+    bool by_command = false;
+    TRY(tool_target_flashes_by_command(cli, &options->target, &by_command));
+    if (!by_command)
+        return settings_plan(cli, options, words, &self->plan);
+    if (words.count > 1 || options->after)
+        return tool_usage_error(cli, "a flash command takes one file or folder, with no offset and "
+                                     "no --after");
+    self->file = words.items[0];
+    return options_allow(cli, options, GROUP_LOADER | GROUP_BOOT, "a flash command");
+}
+
 static hil_result run(job *self, tool_list words, bool check_boot)
 {
     tool *cli = self->tool;
@@ -76,7 +92,7 @@ static hil_result run(job *self, tool_list words, bool check_boot)
     if (check_boot)
         TRY(settings_boot_check(cli, options, &self->check));
     if (words.count)
-        TRY(settings_plan(cli, options, words, &self->plan));
+        TRY(choose_images(self, words));
     target->image = self->plan;
     TRY(tool_target_claim(cli, target));
     TRY(prepare_images(self));
@@ -90,7 +106,9 @@ static hil_result run(job *self, tool_list words, bool check_boot)
         TRY(configure(self, i));
     TRY(tool_target_prepare(cli, target, deadline));
     hil_result result =
-        hil_lease_flash(target->lease, self->images, self->check, deadline, &cli->error);
+        self->file
+            ? hil_lease_flash_file(target->lease, self->file, self->check, deadline, &cli->error)
+            : hil_lease_flash(target->lease, self->images, self->check, deadline, &cli->error);
     tool_target_refresh(target);
     self->count = target->count;
     for (size_t i = 0; i < target->count; i++)

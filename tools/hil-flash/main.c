@@ -12,6 +12,7 @@ static const char usage[] =
     "\n"
     "Flash an ESP board, watch it boot, and say whether a failure is the rig's or the firmware's.\n"
     "BUILD is an ESP-IDF, Arduino or PlatformIO build folder, a merged image or Intel HEX.\n"
+    "For a --board with a flash command in the rig file, it is whatever that command takes.\n"
     "esptool's v4 and v5 spellings and @FILE arguments work. Repeat --port for several boards.\n"
     "\n"
     "Commands:\n"

@@ -26,6 +26,8 @@ _MODULES = [
     "usb",
     "port",
     "text",
+    "shell",
+    "debugger",
 ]
 # Theirs stay with them, as in hil.modbus.Bus.
 _PACKAGES = ["faults", "modbus", "net"]
@@ -36,6 +38,7 @@ if TYPE_CHECKING:
     from . import net as net
     from .board import *  # noqa: F403
     from .console import *  # noqa: F403
+    from .debugger import *  # noqa: F403
     from .decode import *  # noqa: F403
     from .esp import *  # noqa: F403
     from .evidence import *  # noqa: F403
@@ -44,6 +47,7 @@ if TYPE_CHECKING:
     from .power import *  # noqa: F403
     from .report import *  # noqa: F403
     from .rig import *  # noqa: F403
+    from .shell import *  # noqa: F403
     from .text import *  # noqa: F403
     from .unity import *  # noqa: F403
     from .usb import *  # noqa: F403

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import json
 import math
 import threading
@@ -84,7 +85,7 @@ class Board(_Held):
 
         The boot is checked here only if asked, with `until` for example. A rig error is retried
         after a power cycle. If the board then goes offline, a lone claim whose console and rail
-        have not been used moves to another.
+        have not been used moves to another. A board with a flash command takes any path.
         """
         return self._run(images, options)
 
@@ -99,13 +100,20 @@ class Board(_Held):
         return FlashResult(self.name, "restarted", None, None, None, self._boot_offset)
 
     def _run(self, images: Images | FlashJob | None, options: JobOptions) -> FlashResult:
-        from ._job import FlashResult, Job
+        from ._job import CommandJob, FlashResult, Job
 
-        job = Job(images, {"check_boot": False, **options}, sacrificial=self.settings.sacrificial)
+        options = {"check_boot": False, **options}
+        path = None
+        if images is not None and "flash" in self.settings.commands:
+            job: Job = (by_command := CommandJob(images, options))
+            path = by_command.path
+            self._yield_port()
+        else:
+            job = Job(images, options, sacrificial=self.settings.sacrificial)
         retried = len(self.retried)
         try:
             with self._board() as board:
-                result = job.run_leased(board, self._flash_or_move)
+                result = job.run_leased(board, functools.partial(self._flash_or_move, path))
         except Error as error:
             error._judged = True
             if isinstance(error.result, FlashResult) and error.result.boot_offset is not None:
@@ -118,10 +126,27 @@ class Board(_Held):
             self._watch(job.elf)
         return result
 
-    def _flash_or_move(self, job: Any, check: Any) -> None:
+    def _yield_port(self) -> None:
+        """Closes the ports, and so the console, if the flash command needs one of them."""
+        command = self.settings.commands.get("flash")
+        if not (command and command.uses_port and self.port in self._links):
+            return
+        if self._console and not self._console._handle.closed:
+            self._console.check(unreported=True)
+        with self._lock:
+            while self._links:
+                self._links.popitem()[1][1].close()
+            self._let_go()
+
+    def _flash_or_move(self, path: str | None, job: Any, check: Any) -> None:
         with self._handle as lease:
             alone = _hil.hil_lease_count(lease) == 1
-        if alone and not self._links and not self._power:
+        moves = alone and not self._links and not self._power
+        if path is not None and moves:
+            self._relocate(_hil.hil_lease_flash_file, path, check)
+        elif path is not None:
+            self._call(_hil.hil_board_flash_file, path, check)
+        elif moves:
             self._relocate(_hil.hil_lease_flash, job, check)
         else:
             self._call(_hil.hil_board_flash, job, check)
@@ -134,7 +159,7 @@ class Board(_Held):
             return bool(_hil.hil_board_holds(board, plan))
 
     def version(self) -> str:
-        """Restarts it, and gives the version that its app announces."""
+        """What its version command says; or else restarts it, for what its app announces."""
         return str(self._call(_hil.hil_board_version))
 
     def save(self) -> str | None:
@@ -181,6 +206,7 @@ class Board(_Held):
     def check(self, full: bool = True) -> Health:
         """Checks its health. One that fails goes offline; a full check replaces its firmware."""
         failure = None
+        self._yield_port()
         try:
             self._call(_hil.hil_board_check, depth_for_c("full" if full else "quick"))
         except RigError as error:
@@ -231,6 +257,8 @@ class Board(_Held):
         """The console, which is made afresh if its port has been opened again."""
         self._link(self._console_port)
         console = self.console
+        if "reset" in self.settings.commands:  # its banner may come after the mark
+            console.seek(max(console.position, self._boot_offset))
         self._elf = elf or self._elf
         if elf:
             with contextlib.suppress(Error):  # faults are found without it too

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import json
 import math
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypedDict, cast
@@ -14,7 +15,7 @@ from ._expect import Patterns, as_tuple, for_c
 from ._handle import Handle, Wait
 from ._health import failure_for_c
 from ._link import Link, StrPath
-from .errors import Error
+from .errors import Error, UsageError
 from .esp import FlashJob, FlashOptions, FlashReport, Images, make_config
 from .watch import Boot, Fault, Watch
 
@@ -62,7 +63,7 @@ class FlashResult:
     summary: str
     error: Error | None
     flash: FlashReport | None
-    """None if the board could not be opened."""
+    """None if the board could not be opened, or was flashed by a command."""
     boot: BootReport | None
     """None if the boot was not looked at."""
     boot_offset: int | None
@@ -141,6 +142,21 @@ class Job:
                 with target.link.stream as stream:
                     _hil.hil_flash_attach(run, stream, None)
         return handle
+
+
+class CommandJob(Job):
+    """The same for a board with a flash command, which is given `path`."""
+
+    def __init__(self, path: object, options: JobOptions) -> None:
+        if not isinstance(path, str | os.PathLike):
+            raise UsageError("a board with a flash command takes the path of one file or folder")
+        if unused := options.keys() & FlashOptions.__annotations__.keys():
+            raise UsageError(
+                f"`{min(unused)}` is an option of the ESP loader, not of a flash command"
+            )
+        super().__init__(None, options)
+        self.path = os.fspath(path)
+        self.elf = self.elf or (self.path if self.path.endswith(".elf") else None)
 
 
 def _make_check(

@@ -50,6 +50,15 @@ class InstrumentSettings:
 
 
 @dataclass(frozen=True)
+class CommandSettings:
+    """One of a board's own commands, without its arguments."""
+
+    program: str
+    timeout: float
+    uses_port: bool
+
+
+@dataclass(frozen=True)
 class BoardSettings:
     """A board's entry in the rig file. What the file leaves out is None or empty."""
 
@@ -73,6 +82,8 @@ class BoardSettings:
     on_claim: str | None
     """The program, without its arguments."""
     retries: int
+    commands: dict[str, CommandSettings]
+    """By "flash", "reset" and "version"."""
 
 
 def read_settings(board: Any) -> BoardSettings:
@@ -88,6 +99,7 @@ def read_settings(board: Any) -> BoardSettings:
             name: InstrumentSettings(**item) for name, item in fields["instruments"].items()
         },
         adapter=fields["adapter"] and AdapterSettings(**fields["adapter"]),
+        commands={name: CommandSettings(**one) for name, one in fields["commands"].items()},
         erase=tuple(fields["erase"]),
         known_good=fields["known_good"] and Path(fields["known_good"]),
     )

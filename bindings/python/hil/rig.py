@@ -24,6 +24,7 @@ from ._settings import (
     AdapterSettings,
     BoardSettings,
     BusSettings,
+    CommandSettings,
     InstrumentSettings,
     RailSettings,
     read_settings,
@@ -41,6 +42,7 @@ __all__ = [
     "BoardStatus",
     "BusSettings",
     "Check",
+    "CommandSettings",
     "Health",
     "InstrumentSettings",
     "Job",
@@ -71,6 +73,11 @@ class Rig:
     def draft() -> str:
         """The text of a rig file with a board for each USB serial port that is plugged in."""
         return str(_hil.hil_rig_draft())
+
+    def flashes_by_command(self, selector: str) -> bool:
+        """Whether a selector picks only boards with a flash command, which take any file."""
+        with self._handle as rig:
+            return bool(_hil.hil_rig_flashes_by_command(rig, selector))
 
     def select(self, selector: str) -> list[BoardSettings]:
         """The boards that a selector such as "chip=esp32c3,tag=rs485" picks."""

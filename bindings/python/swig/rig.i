@@ -7,6 +7,9 @@
 %ignore hil_rig_rail;
 %ignore hil_rig_instrument;
 %ignore hil_rig_adapter;
+%ignore hil_rig_command;
+%ignore hil_rig_commands;
+%ignore hil_rig_board::commands;
 %ignore hil_rig_board::adapter;
 %ignore hil_rig_board::erase;
 %ignore hil_rig_board::hook;

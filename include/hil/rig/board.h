@@ -73,7 +73,18 @@ hil_result hil_board_flash(hil_board *board, hil_esp_job *job, const hil_boot_ch
  */
 hil_result hil_lease_flash(hil_lease *lease, hil_esp_job *job, const hil_boot_check *check,
                            hil_deadline deadline, hil_error **error);
-/** The last attempt of either, with the final blame; or NULL. Valid until the next call. */
+/**
+ * The same two for boards with a flash command, which is given the file or folder `path`. They are
+ * then restarted, by their reset command or else their rail. With a NULL `path` they only restart.
+ * @retval HIL_ERR_IO, HIL_ERR_TIMEOUT A command failed; the blame is as the rig file maps it.
+ * @retval HIL_ERR_INVALID There is no flash command; or it has `{port}`, and a stream has been
+ * given out since the last hil_board_disconnect().
+ */
+hil_result hil_board_flash_file(hil_board *board, const char *path, const hil_boot_check *check,
+                                hil_deadline deadline, hil_error **error);
+hil_result hil_lease_flash_file(hil_lease *lease, const char *path, const hil_boot_check *check,
+                                hil_deadline deadline, hil_error **error);
+/** The last attempt of any of these, with the final blame; or NULL. Valid until the next call. */
 const hil_flash *hil_board_last_flash(const hil_board *board);
 /** Whether `plan` is what libhil last wrote to it. The app, or another program, may differ. */
 bool hil_board_holds(const hil_board *board, const hil_plan *plan);
@@ -84,12 +95,12 @@ void hil_board_note_erase(hil_board *board);
 void hil_board_note_rig_error(hil_board *board);
 
 /**
- * Saves, then gives a fresh boot: by the reset line, or by a power cycle if the port has none.
- * @retval HIL_ERR_UNSUPPORTED It has neither (blame: usage).
+ * Saves, then gives a fresh boot: by its reset command, the reset line or else a power cycle.
+ * @retval HIL_ERR_UNSUPPORTED It has none of them (blame: usage).
  */
 hil_result hil_board_reset(hil_board *board, hil_deadline deadline, hil_error **error);
 /**
- * Restarts it, and gives the version that its app announces.
+ * Gives what its version command says, or else restarts it and gives what its app announces.
  * @retval HIL_ERR_NOT_FOUND It announced none (blame: unknown).
  */
 hil_result hil_board_version(hil_board *board, char **out_text, hil_deadline deadline,

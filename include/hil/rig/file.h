@@ -58,6 +58,24 @@ typedef struct hil_rig_instrument {
     size_t option_count;
 } hil_rig_instrument;
 
+/** A program of the user's own, which is run with no shell. docs/other-boards.md has the rules. */
+typedef struct hil_rig_command {
+    const char *const *arguments; /**< The program comes first. */
+    size_t argument_count;
+    const char *folder; /**< Where it runs: the rig file's. */
+    hil_time timeout;
+    const hil_blame *status_blames; /**< By exit status, 256 of them; or NULL. */
+    hil_blame timeout_blame;
+    hil_blame other_blame; /**< Where those give HIL_BLAME_NONE. */
+    const char *pattern;   /**< A regex whose group is the version. */
+    const char *banner;    /**< What the board prints first after this reset. */
+} hil_rig_command;
+
+/** What takes the place of Espressif's loader, reset lines and boot log. Each may be NULL. */
+typedef struct hil_rig_commands {
+    const hil_rig_command *flash, *reset, *version;
+} hil_rig_commands;
+
 typedef struct hil_rig_board {
     const char *name;
     const char *chip; /**< In lower case; Espressif's are spelled like "esp32c3". */
@@ -82,6 +100,7 @@ typedef struct hil_rig_board {
     const char *const *hook; /**< `on_claim`: a program and its arguments. */
     size_t hook_count;
     unsigned retries; /**< Of a rig error; 2 by default. */
+    hil_rig_commands commands;
 } hil_rig_board;
 
 typedef struct hil_rig hil_rig;
@@ -121,6 +140,8 @@ hil_result hil_rig_find_bus(const hil_rig_board *board, const char *name, const 
  */
 hil_result hil_rig_board_matches(const hil_rig_board *board, const char *selector, bool *out,
                                  hil_error **error);
+/** Whether `selector` picks only boards with a flash command, which take a file of any format. */
+bool hil_rig_flashes_by_command(const hil_rig *rig, const char *selector);
 
 /** A board's `name` and its settings under the file's keys, less what could be a password. */
 hil_result hil_rig_board_to_json(const hil_rig_board *board, char **out_text, hil_error **error);

@@ -53,6 +53,11 @@ hil_result hili_board_write(hil_board *board, const hil_esp_config *given, hil_e
 {
     hili_holding *held = &board->held;
     hil_esp_config *config = NULL;
+    if (!job && hili_board_is_other(board))
+        return hili_other_write(board, NULL, check, out, deadline, error);
+    if (held->entry && held->entry->commands.flash)
+        return FAIL_USAGE(error, "%s has a flash command, which takes one file or folder",
+                          held->name);
     TRY(hili_board_config(board, given, &config, error));
     hil_result result = hil_flash_new(held->name, config, out, error);
     hil_esp_config_free(config);
@@ -87,8 +92,10 @@ static hil_result try_known_good(hil_board *board, hil_esp_job *job, hil_deadlin
     TRY(hil_boot_check_new(&check, error));
     hil_boot_check_set_timeout(check, KNOWN_GOOD_TIMEOUT);
     hil_boot_check_set_settle(check, KNOWN_GOOD_SETTLE);
-    hil_result result = hili_board_write(board, NULL, job, check, &flash, deadline, error);
-    if (result != HIL_OK && result != HIL_ERR_CANCELLED)
+    hil_result result = job ? hili_board_write(board, NULL, job, check, &flash, deadline, error)
+                            : hili_other_write(board, board->held.entry->known_good, check, &flash,
+                                               deadline, error);
+    if (flash && result != HIL_OK && result != HIL_ERR_CANCELLED)
         hil_error_set_blame(error, HIL_BLAME_RIG);
     hil_flash_free(flash);
     hil_boot_check_free(check);
@@ -100,6 +107,12 @@ hil_result hili_board_write_known_good(hil_board *board, hil_deadline deadline, 
     hil_plan *plan = NULL;
     hil_esp_config *config = NULL;
     hil_esp_job *job = NULL;
+    if (board->held.entry->commands.flash) {
+        hil_result tried = try_known_good(board, NULL, deadline, error);
+        if (tried != HIL_OK)
+            hil_error_prefix(error, "the known-good image");
+        return tried;
+    }
     hil_result result = hil_plan_new(&plan, error);
     if (result == HIL_OK)
         result = hil_plan_set_chip(plan, board->held.entry->chip, error);
@@ -152,16 +165,11 @@ hil_result hili_board_in_loader(hil_board *board, hili_loader_work *work, void *
 hil_result hili_board_restart(hil_board *board, hil_deadline deadline, hil_error **error)
 {
     hili_holding *held = &board->held;
+    if (hili_board_is_other(board))
+        return hili_other_restart(board, deadline, error);
     TRY(hili_board_open(board, true, HILI_OPEN_PATIENCE, deadline, error));
-    bool other_make = held->entry && held->entry->chip && !hili_board_is_esp(board);
-    if (other_make || !hil_port_get_info(held->port.port).has_lines) {
-        if (held->entry && held->entry->rail.uri)
-            return hili_board_cycle(board, deadline, error);
-        return FAIL(error, HIL_ERR_UNSUPPORTED, HIL_BLAME_USAGE,
-                    "%s cannot be reset: that takes an ESP chip on a port with DTR and RTS, or a "
-                    "`rail` in the rig file",
-                    held->name);
-    }
+    if (!hil_port_get_info(held->port.port).has_lines)
+        return hili_other_restart(board, deadline, error);
     uint64_t tapped = mark_tap(board, HIL_MARK_RESET), offset = 0;
     TRY(hil_esp_reset(held->port.stream, &offset, hil_deadline_within(deadline, HILI_STEP_PATIENCE),
                       error));
@@ -188,6 +196,8 @@ hil_result hili_board_ask_version(hil_board *board, char **out_text, hil_deadlin
                                   hil_error **error)
 {
     hil_console *console = NULL;
+    if (board->held.entry && board->held.entry->commands.version)
+        return hili_board_command_version(board, out_text, deadline, error);
     TRY(hili_board_restart(board, deadline, error));
     TRY(hil_console_open(hili_board_log(board), board->held.boot_offset, NULL, &console, error));
     hil_result result = await_version(hil_console_watch(console), out_text,

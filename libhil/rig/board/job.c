@@ -9,16 +9,19 @@ typedef struct task {
     hil_lease *lease;
     hil_esp_job *job;
     const hil_boot_check *check;
+    const char *path; /* for a flash command, in place of `job` */
 } task;
 
 /* Whether the wait ended with no word from the app, or with nothing legible from the board. */
-static bool stayed_silent(const hil_flash *flash, const hil_error *failure)
+static bool stayed_silent(const hil_board *board, const hil_error *failure)
 {
-    hil_watch *watch = hil_flash_watch(flash);
+    hil_watch *watch = hil_flash_watch(board->held.flash);
     uint64_t count = watch ? hil_watch_boot_count(watch) : 0;
     hil_boot last;
     bool spoke =
         count && hil_watch_get_boot(watch, count - 1, &last, NULL) == HIL_OK && last.app_started;
+    if (hili_board_is_other(board) && !hili_board_is_esp(board))
+        spoke = hil_stream_end(hili_board_log(board)) > board->held.boot_offset;
     return hil_error_code(failure) == HIL_ERR_TIMEOUT &&
            hil_error_blame(failure) != HIL_BLAME_RIG && !spoke;
 }
@@ -55,7 +58,7 @@ static hil_error *judge_boot(hil_board *board, bool flashed, const hil_error *fa
                     hil_error_message(failure), deadline, &verdict);
     /* With the port gone, the known-good image would fail whoever is to blame. */
     if (flashed && held->entry && held->entry->known_good && hil_stream_connected(stream) &&
-        hil_deadline_check(deadline) == HIL_OK && stayed_silent(held->flash, verdict))
+        hil_deadline_check(deadline) == HIL_OK && stayed_silent(board, verdict))
         experiment(board, &verdict, deadline);
     return verdict;
 }
@@ -67,8 +70,11 @@ static hil_error *attempt_once(hil_board *board, const task *work, hil_deadline 
     hil_error *failure = NULL, *verdict = NULL;
     hil_flash_free(held->flash);
     held->flash = NULL;
-    hili_board_write(board, board->config, work->job, work->check, &held->flash, deadline,
-                     &failure);
+    if (work->path)
+        hili_other_write(board, work->path, work->check, &held->flash, deadline, &failure);
+    else
+        hili_board_write(board, board->config, work->job, work->check, &held->flash, deadline,
+                         &failure);
     const hil_flash_result *result = held->flash ? hil_flash_get_result(held->flash) : NULL;
     if (!result || result->flash_error || !result->restarted)
         return failure;
@@ -102,7 +108,13 @@ static hil_result flash_with_retries(hil_board *board, const task *work, hil_dea
 hil_result hil_board_flash(hil_board *board, hil_esp_job *job, const hil_boot_check *check,
                            hil_deadline deadline, hil_error **error)
 {
-    return flash_with_retries(board, &(task){board->lease, job, check}, deadline, error);
+    return flash_with_retries(board, &(task){board->lease, job, check, NULL}, deadline, error);
+}
+
+hil_result hil_board_flash_file(hil_board *board, const char *path, const hil_boot_check *check,
+                                hil_deadline deadline, hil_error **error)
+{
+    return flash_with_retries(board, &(task){board->lease, NULL, check, path}, deadline, error);
 }
 
 const hil_flash *hil_board_last_flash(const hil_board *board)
@@ -122,16 +134,17 @@ static hil_result flash_one(void *user, size_t index, const char **name, hil_dea
 static hil_result check_allowed(const hil_board *board, hil_esp_job *job, hil_error **error)
 {
     hil_esp_config *config = NULL;
+    if (!job)
+        return HIL_OK;
     TRY(hili_board_config(board, board->config, &config, error));
     unsigned allow = hili_esp_config_allow(config) | HIL_ALLOW_ANY_IMAGE;
     hil_esp_config_free(config);
-    return job ? hil_plan_check(hil_esp_job_plan(job), allow, error) : HIL_OK;
+    return hil_plan_check(hil_esp_job_plan(job), allow, error);
 }
 
-hil_result hil_lease_flash(hil_lease *lease, hil_esp_job *job, const hil_boot_check *check,
-                           hil_deadline deadline, hil_error **error)
+static hil_result flash_or_move(task work, hil_deadline deadline, hil_error **error)
 {
-    task work = {lease, job, check};
+    hil_lease *lease = work.lease;
     for (;;) {
         hil_error *failure = NULL;
         hil_result result = hili_together(lease->count, flash_one, &work, deadline, &failure);
@@ -142,6 +155,18 @@ hil_result hil_lease_flash(hil_lease *lease, hil_esp_job *job, const hil_boot_ch
         if (!moves)
             return result;
         TRY(hil_lease_move(lease, deadline, error));
-        TRY(check_allowed(lease->boards, job, error));
+        TRY(check_allowed(lease->boards, work.job, error));
     }
+}
+
+hil_result hil_lease_flash(hil_lease *lease, hil_esp_job *job, const hil_boot_check *check,
+                           hil_deadline deadline, hil_error **error)
+{
+    return flash_or_move((task){lease, job, check, NULL}, deadline, error);
+}
+
+hil_result hil_lease_flash_file(hil_lease *lease, const char *path, const hil_boot_check *check,
+                                hil_deadline deadline, hil_error **error)
+{
+    return flash_or_move((task){lease, NULL, check, path}, deadline, error);
 }

@@ -141,6 +141,20 @@ hil_result hil_board_port(hil_board *board, hil_stream **out, hil_deadline deadl
     return HIL_OK;
 }
 
+bool hili_port_is_absent(const hil_error *failure)
+{
+    hil_result code = hil_error_code(failure);
+    return hil_error_blame(failure) == HIL_BLAME_RIG && code != HIL_ERR_BUSY &&
+           code != HIL_ERR_PERMISSION && code != HIL_ERR_UNSUPPORTED;
+}
+
+void hili_board_close_port(hil_board *board)
+{
+    close_line(board, &board->held.port);
+    if (!has_tap(board))
+        hili_board_booted(board, 0);
+}
+
 void hili_board_booted(hil_board *board, uint64_t offset)
 {
     board->held.boot_offset = board->held.saved_to = offset;

@@ -66,24 +66,17 @@ static hil_result run_cycle(hil_board *board, hil_stream *stream, hil_deadline d
     return result;
 }
 
-static bool is_absence(const hil_error *failure)
-{
-    hil_result code = hil_error_code(failure);
-    return hil_error_blame(failure) == HIL_BLAME_RIG && code != HIL_ERR_BUSY &&
-           code != HIL_ERR_PERMISSION && code != HIL_ERR_UNSUPPORTED;
-}
-
 /* A board that is off, or hung, may have no port. Power comes first then, and the proof after. */
 static hil_result revive(hil_board *board, hil_deadline deadline, hil_error **error)
 {
     hil_error *failure = NULL;
     hili_board_open(board, false, ABSENT_PATIENCE, deadline, &failure);
-    if (is_absence(failure)) {
+    if (hili_port_is_absent(failure)) {
         hil_error_clear(&failure);
         TRY(run_cycle(board, NULL, deadline, error));
         deadline = hil_deadline_within(deadline, HILI_OPEN_PATIENCE);
         while (hili_board_open(board, false, HILI_OPEN_PATIENCE, deadline, &failure) != HIL_OK &&
-               is_absence(failure) && hil_sleep(RETURN_POLL, deadline) == HIL_OK)
+               hili_port_is_absent(failure) && hil_sleep(RETURN_POLL, deadline) == HIL_OK)
             hil_error_clear(&failure);
         hil_error_prefix(&failure, "the rail was cycled, but the board's port did not appear");
     }

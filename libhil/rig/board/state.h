@@ -93,6 +93,11 @@ hil_result hili_board_open(hil_board *board, bool both, hil_time patience, hil_d
 /* Passes over all that it printed before `offset`, where a boot that was asked for starts. */
 void hili_board_booted(hil_board *board, uint64_t offset);
 
+/* Closes the port that it is flashed through, whose stream nobody may have. */
+void hili_board_close_port(hil_board *board);
+/* Whether that failure to open a port only means that it is not there. */
+bool hili_port_is_absent(const hil_error *failure);
+
 /* drive.c: all that depends on the kind of board. */
 
 /* The loader's options: `given`, which may be NULL, and the rig file's. */
@@ -112,6 +117,23 @@ hil_result hili_board_in_loader(hil_board *board, hili_loader_work *work, void *
 hil_result hili_board_restart(hil_board *board, hil_deadline deadline, hil_error **error);
 hil_result hili_board_ask_version(hil_board *board, char **out_text, hil_deadline deadline,
                                   hil_error **error);
+
+/* other.c */
+
+/* Whether it is restarted by a command or its rail, whatever lines its port has. */
+bool hili_board_is_other(const hil_board *board);
+hil_result hili_other_restart(hil_board *board, hil_deadline deadline, hil_error **error);
+/* As hili_board_write(), with the flash command. `*out` is not set if `image` is refused. */
+hil_result hili_other_write(hil_board *board, const char *image, const hil_boot_check *check,
+                            hil_flash **out, hil_deadline deadline, hil_error **error);
+
+/* command.c */
+
+/* Runs the command called `name`, and records it. Only flash has an `image`. */
+hil_result hili_board_command(hil_board *board, const char *name, const hil_rig_command *command,
+                              const char *image, hil_deadline deadline, hil_error **error);
+hil_result hili_board_command_version(hil_board *board, char **out_text, hil_deadline deadline,
+                                      hil_error **error);
 
 /* power.c */
 

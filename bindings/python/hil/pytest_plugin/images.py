@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+from collections.abc import Callable
 from pathlib import Path
 
 from ..errors import UsageError
@@ -12,9 +13,10 @@ from .needs import Needs, Want, chip_name
 
 
 class Images:
-    """`chips` are those of `--hil-chip`."""
+    """`chips` are those of `--hil-chip`. `by_command` says if a board takes files of any format."""
 
-    def __init__(self, chips: list[str] | None) -> None:
+    def __init__(self, chips: list[str] | None, by_command: Callable[[Want], bool]) -> None:
+        self._by_command = by_command
         self.chips = [chip_name(chip) for chip in chips or ()]
         self._built_for: dict[Path, str | None] = {}
         self._jobs: dict[tuple[Path, bool], FlashJob] = {}
@@ -24,6 +26,11 @@ class Images:
         return dataclasses.replace(needs, boards=tuple(map(self._complete, needs.boards)))
 
     def _complete(self, want: Want) -> Want:
+        narrowed = dataclasses.replace(want, chip=want.chip or next(iter(self.chips), None))
+        if want.build and self._by_command(narrowed):
+            if not want.build.exists():
+                raise UsageError(f"there is no build {want.build}")
+            return narrowed
         if want.build and want.build not in self._built_for:
             self._built_for[want.build] = Plan(want.build).chip
         built = self._built_for[want.build] if want.build else None

@@ -72,6 +72,7 @@ _OPTIONS: list[tuple[str, dict[str, Any], str]] = [
     ("no-reset", _FLAG, "do not restart the boards between tests"),
     ("settle", _TIME, "how long to watch for a crash after a test (100ms)"),
     ("warn-faults", _FLAG, "report crashes as warnings, while a suite is being moved over"),
+    ("backtrace", _FLAG, "when a test times out, halt its boards through GDB for a backtrace"),
     ("keep-order", _FLAG, "do not group tests by their images"),
     ("evidence", {"metavar": "DIR"}, "where to make this run's folder of evidence"),
     ("tier", _NAMES, f"run a tier: {', '.join(TIERS)}"),

@@ -15,7 +15,7 @@ from ..evidence import Evidence
 from .bench import Bench
 from .images import Images
 from .markers import refusing
-from .needs import Needs, read_needs
+from .needs import Needs, Want, read_needs
 from .protocol import Protocol
 from .quarantine import Quarantine, read_quarantine
 from .results import Results
@@ -31,7 +31,7 @@ class Run:
         self._told: dict[str, Any] = getattr(config, "workerinput", {})
         self._open = contextlib.ExitStack()
         with refusing():
-            self.images = Images(config.option.hil_chip)
+            self.images = Images(config.option.hil_chip, self._by_command)
             self._source = find_source(config)
             self.selection = Selection(config, self._told.get("hil_changes"))
         if config.option.hil_rig and isinstance(self._source, RigFile):
@@ -41,11 +41,17 @@ class Run:
         config.add_cleanup(self.close)
         config.pluginmanager.register(self, "hil-run")
         config.pluginmanager.register(Protocol(self), "hil-protocol")
+        if config.option.hil_backtrace:
+            config.pluginmanager.import_plugin(f"{__package__}.backtrace")
         if not self._told:
             results = Results(self)
             config.pluginmanager.register(results, "hil-results")
             if missed:
                 results.pytest_runtest_logreport(missed)
+
+    def _by_command(self, want: Want) -> bool:
+        source = self._source
+        return isinstance(source, RigFile) and source.rig.flashes_by_command(want.selector)
 
     @functools.cached_property
     def evidence(self) -> Evidence:

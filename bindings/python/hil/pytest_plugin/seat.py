@@ -106,7 +106,9 @@ class Seat:
         options: JobOptions = {"settle": _IDENTITY_SECONDS * bool(build)}
         options = options if needs.check_boot and (build or self._tells_its_boot()) else {}
         try:
-            if build:
+            if build and "flash" in board.settings.commands:
+                result = board.flash(build, **options)
+            elif build:
                 job = self._images.job(build, sacrificial=board.settings.sacrificial)
                 result = board.flash(job, **options)
             else:
@@ -126,6 +128,7 @@ class Seat:
         """Only an ESP that is reset by its lines has a boot that can be checked."""
         board = self.board
         is_esp = board.chip.startswith("esp") if board.chip else self.build is not None
+        is_esp &= not board.settings.commands.keys() & {"flash", "reset"}
         return is_esp and Port._over(board._link(board.port)).info.has_lines
 
     def _follow(self) -> None:

@@ -238,9 +238,11 @@ class Debugger:
             try:
                 if not session.gdb.gone:
                     yield session
-            except Refused:
+            except Refused as error:
                 if not session.gdb.gone:
-                    raise
+                    # A wild pointer may be the firmware's as well as the caller's.
+                    unreadable = re.search("Cannot access memory|Unable to read memory", str(error))
+                    raise (Error if unreadable else UsageError)(str(error)) from None
             if session.gdb.gone:
                 raise Error("GDB has lost the target: it has exited, or its GDB server has")
 
@@ -268,8 +270,8 @@ class Debugger:
         """
         with self._turn:
             number = self._ask(f"-break-insert -h -- {quote(location)}")["bkpt"]["number"]
-            self.resume()
-            with self._using(halted=False) as session:
+            with self._using(halted=True) as session:
+                self.resume()
                 came = session.wait(self._deadline(timeout))
                 reached = (session.gdb.stop or {}).get("bkptno") == number
                 if reached:

@@ -145,7 +145,7 @@ class Rig:
         Raises RigError if the boards are busy or offline, and UsageError if there are none such.
         """
         plan = None
-        if image is not None:
+        if image is not None and not any(map(self.flashes_by_command, selectors)):
             from .esp import plan_of
 
             plan = plan_of(image)

@@ -7,7 +7,7 @@ assert "ttyS0" in shell.run("cat /proc/cmdline").output
 ```
 
 A prompt never ends a command, since output can look like one. Each command is framed by random
-markers, which are typed in two halves so that no echo or trace of the typing holds one.
+markers, which are typed in two halves so that no echo of the typing holds one.
 """
 
 from __future__ import annotations

@@ -286,3 +286,20 @@ def test_a_record_of_another_format_is_kept_and_a_damaged_one_starts_again(
     record.write_bytes(text)
     boards.claim("a").release()
     assert (boards.status().boards["a"].jobs, record.read_bytes() == text) == (jobs, not jobs)
+
+
+def test_the_real_rom_and_a_real_app_pass_the_check(oracle, data, path):
+    real = {"chip": "esp32", "known_good": data / "esp/builds/hello_world_esp32"}
+    write(path, a={"port": oracle("esp32").port, **real})
+    result = tool("hil-rig", "check", "--rig", path)
+    assert (result.status, outcomes(result.data["boards"][0])["flash"]) == (0, "passed")
+
+
+def test_a_cancelled_clean_up_leaves_the_board_powered_and_online(sim, path, start):
+    board = sim()
+    write(path, a=entry(board, rail={"uri": board.rail, "off_time": "5m"}))
+    job = start("hil-rig", "run", "--rig", path, "--board", "a", "--", "true")
+    until(lambda: board.control("SIM:STATE?") == "off")
+    job.terminate()
+    assert (job.wait(), board.control("OUTP?")) == (1, "1")
+    assert (status(path)["a"]["state"], status(path)["a"]["rig_errors"]) == ("free", 0)

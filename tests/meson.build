@@ -15,6 +15,7 @@ foreach folder : [
   'modbus',
   'net',
   'board',
+  'faults',
   'rig',
   'sim',
   'vm',

@@ -1,6 +1,4 @@
-"""Simulated firmware, sound and with the bugs that the checks are for, and reading the evidence."""
-
-import json
+"""Simulated firmware, sound and with the bugs that the checks are for."""
 
 UPDATER = """
     print ready $version $slot
@@ -37,8 +35,3 @@ NOT_ATOMIC = TWO_KEYS.format(restore="", journal="")
 
 def updater(options="", confirm=CONFIRM):
     return confirm + UPDATER.format(options=options)
-
-
-def events(folder, kind):
-    lines = (folder / "events.jsonl").read_text().splitlines()
-    return [event for event in map(json.loads, lines) if event["kind"] == kind]

@@ -11,9 +11,10 @@ import pytest
 import hil
 from hil import faults
 from support import boards
+from support.evidence import events
 from support.tools import run
 
-from .firmware import CONFIRM, HANG, PANIC, SELF_TEST, events, updater
+from .firmware import CONFIRM, HANG, PANIC, SELF_TEST, updater
 
 QUICK = {"ready": "ready", "rejected": "update failed", "cuts": 1, "off_time": 0.001, "timeout": 20}
 

@@ -8,8 +8,7 @@ import pytest
 
 import hil
 from hil import faults
-
-from .firmware import events
+from support.evidence import events
 
 DEVICE = """
     {start}

@@ -6,9 +6,8 @@ import pytest
 
 import hil
 from hil import faults
+from support.evidence import events
 from support.tools import run, tool
-
-from .firmware import events
 
 APP = "set nvs.count 7\nset nvs.name lamp\nstore storage some data\nprint up in $slot"
 MODES = ["flip", "truncate", "erase", "tear"]

@@ -8,8 +8,9 @@ import pytest
 
 import hil
 from hil import faults
+from support.evidence import events
 
-from .firmware import ATOMIC, NOT_ATOMIC, events, updater
+from .firmware import ATOMIC, NOT_ATOMIC, updater
 
 ECHO = "print up\nagain:\nread line\nprint got $line\ngoto again"
 QUICK = {"seconds": 0.001}

@@ -36,7 +36,6 @@ __all__ = [
 ]
 
 _BURNS = ("flash_encryption", "secure_boot", "anti_rollback", "other")
-_OTA_STATES = ("new", "pending_verify", "valid", "invalid", "aborted", "undefined")
 
 
 def _burns(mask: int) -> tuple[str, ...]:
@@ -222,10 +221,8 @@ class PartitionTable:
 
     def select(self, name: str, otadata: Bytes = b"", *, state: str = "undefined") -> bytes:
         """otadata that boots the partition `name`, changed from `otadata` as an update would."""
-        if state not in _OTA_STATES:
-            raise UsageError(f"unknown state {state!r}; the choices are {', '.join(_OTA_STATES)}")
         with self._handle as table:
-            code = _OTA_STATES.index(state)
+            code = _hil.hil_ota_state_parse(state)
             return bytes(_hil.hil_otadata_select(table, otadata, os.fsencode(name), code))
 
 
@@ -242,7 +239,7 @@ class OtaEntry:
 def ota_entries(otadata: Bytes) -> list[OtaEntry]:
     """The entries of otadata's two sectors."""
     entries = (_hil.hil_otadata_entry(otadata, sector) for sector in (0, 1))
-    return [from_record(OtaEntry, entry, state=_OTA_STATES[entry.state]) for entry in entries]
+    return [from_record(OtaEntry, e, state=_hil.hil_ota_state_name(e.state)) for e in entries]
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@
 #include "board/inject/dice.h"
 #include "board/inject/trigger.h"
 #include "stream/tap.h"
+#include <sched.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
 
@@ -78,6 +79,9 @@ static void *run(void *argument)
 {
     hil_trigger *self = argument;
     prctl(PR_SET_TIMERSLACK, 1UL);
+    /* Where that is allowed, so that a busy host does not keep it waiting for a time slice. */
+    struct sched_param lowest = {.sched_priority = 1};
+    sched_setscheduler(0, SCHED_FIFO | SCHED_RESET_ON_FORK, &lowest);
     self->outcome = fire(self);
     hil_proxy_mark_free(self->mark);
     self->mark = NULL;

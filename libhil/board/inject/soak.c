@@ -53,11 +53,17 @@ hil_result hil_soak_new(hil_console *console, hil_soak **out, hil_error **error)
                        .boots = hil_watch_reboot_count(hil_console_watch(console)),
                        .next_mark = hil_stream_mark_count(stream)};
     hil_result result = hil_cursor_new(stream, UINT64_MAX, &soak->cursor, error);
-    if (result == HIL_OK)
-        *out = soak;
-    else
+    if (result != HIL_OK) {
         free(soak);
-    return result;
+        return result;
+    }
+    uint64_t start = hil_cursor_offset(soak->cursor);
+    uint8_t last = '\n';
+    if (start)
+        hili_stream_read_at(stream, start - 1, &last, 1, NULL);
+    soak->broken = last != '\n' && last != '\r';
+    *out = soak;
+    return HIL_OK;
 }
 
 void hil_soak_free(hil_soak *soak)

@@ -1,0 +1,2 @@
+c_tests = ['inject']
+c_test_support = files('../power/fake_supply.c')

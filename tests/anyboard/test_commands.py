@@ -77,7 +77,7 @@ def test_what_the_old_firmware_prints_passes_nothing(target):
         board.console.check()
         board.reset()
         assert board.console.expect("pass|app")[0] == "app"
-    describe(target, reset={"run": ["true"], "banner": "app", "timeout": "500ms"})
+    describe(target, reset={"run": ["true"], "banner": "app", "timeout": "2s"})
     unconfirmed = flash("app 2.0\n")
     assert unconfirmed.blame == "unknown"
     assert "banner did not come" in unconfirmed.summary
@@ -99,7 +99,7 @@ def test_what_the_old_firmware_prints_passes_nothing(target):
 def test_a_command_s_failure_has_the_blame_that_the_rig_file_maps(
     target, text, blames, status, blame
 ):
-    timeout = "500ms" if "sleep" in text else "1m"
+    timeout = "2s" if "sleep" in text else "1m"
     command = {"run": script(f"echo no probe >&2; {text}"), "blame": blames, "timeout": timeout}
     describe(target, flash=command)
     result = flash("app 2.0\n")

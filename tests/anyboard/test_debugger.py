@@ -119,8 +119,8 @@ def test_a_reset_command_may_start_the_emulator_that_serves_the_console(elf, tmp
         address = "{}:{}".format(*free.getsockname())
     stop = "[ ! -e pid ] || kill $(cat pid); flock running true"
     start = (
-        "setsid -f flock running timeout 5m qemu-system-i386 -nodefaults -display none -pidfile pid "
-        f"-kernel flash -serial tcp:{address},server=on >/dev/null 2>&1"
+        "setsid -f flock running timeout 5m qemu-system-i386 -nodefaults -display none "
+        f"-pidfile pid -kernel flash -serial tcp:{address},server=on >/dev/null 2>&1"
     )
     commands = {"flash": ["cp", "{image}", "flash"], "reset": ["sh", "-c", f"{stop}; {start}"]}
     rig = {"version": 1, "boards": {"pc": {"port": f"socket://{address}", "commands": commands}}}

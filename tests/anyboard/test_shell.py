@@ -66,6 +66,7 @@ def test_output_and_status_are_the_command_s_whatever_it_does(tmp_path, program)
         "echo :0:0; echo oops >&2; false": (b":0:0\noops\n", 1),
         "cat; read line": (b"", 1),
         "exec >/dev/null 2>&1; exit 3": (b"", 3),
+        "set -e; false; echo went on": (b"", 1),
         "false # a comment": (b"", 1),
         "echo a\necho b\n": (b"a\nb\n", 0),
         r"printf '\0\377\33[31m\r'": (b"\0\xff\33[31m\r", 0),

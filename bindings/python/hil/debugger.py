@@ -142,8 +142,8 @@ class _Session:
 class Debugger:
     """Attaches GDB to a board's GDB server, which halts the board. Closing it resumes the board.
 
-    `target` is a claimed board with a `gdb://HOST:PORT` instrument, of which `probe` names one among
-    several; or such a URI, which is then leased. `elf` and the program `gdb` default to the
+    `target` is a claimed board with a `gdb://HOST:PORT` instrument, of which `probe` names one
+    of several; or such a URI, which is then leased. `elf` and the program `gdb` default to the
     instrument's options. Each call may take `timeout`. Every halt goes on the evidence's timeline,
     and all that GDB said is attached to it.
     """

@@ -200,12 +200,9 @@ class LinuxShell(_Shell):
                 self.console.write(answer + "\n", budget.left())
 
     def _start(self, command: str, begin: _Marker, end: _Marker, budget: _Budget) -> None:
-        script = (
-            f"echo {begin.typed};"
-            f"(unset hil_0 hil_1 hil_t;export PAGER=cat;eval {shlex.quote(' ' + command)})</dev/null"
-            # With `set -e`, a plain failure would end the login shell.
-            f"&&echo {end.typed}:0:0||echo {end.typed}:$?:$?"
-        )
+        # The space keeps a leading "-" from being eval's option.
+        body = f"unset hil_0 hil_1 hil_t;export PAGER=cat;eval {shlex.quote(' ' + command)}"
+        script = f"echo {begin.typed};({body})</dev/null;echo {end.typed}:$?:$?"
         variable = self._send(to_bytes(script), budget)
         # The markers are inside, so if this line is garbled no status comes.
         self.console.write(f' eval "$(printf "${variable}")"\n', budget.left())

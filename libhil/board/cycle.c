@@ -1,4 +1,4 @@
-#include <hil/board/cycle.h>
+#include "board/cycle.h"
 
 #include "base/json.h"
 #include "base/util.h"
@@ -27,6 +27,7 @@ struct hil_cycle {
     hil_stream *stream;
     hil_time off_time, boot_time; /* 0 for the defaults */
     char *banner;
+    bool idle;
 
     hil_cycle_result result;
     bool switched, failed;
@@ -59,6 +60,11 @@ void hil_cycle_free(hil_cycle *cycle)
 void hil_cycle_set_stream(hil_cycle *cycle, hil_stream *stream)
 {
     cycle->stream = stream;
+}
+
+void hili_cycle_assume_idle(hil_cycle *cycle, bool idle)
+{
+    cycle->idle = idle;
 }
 
 void hil_cycle_set_off_time(hil_cycle *cycle, hil_time span)
@@ -265,7 +271,7 @@ static hil_result try_until_proven(hil_cycle *cycle, hil_stream *stream, hil_dea
     if (span < 0 || cycle->boot_time < 0 || span > hil_deadline_left(deadline))
         return FAIL_USAGE(error, "a power cycle's times must be from 0 up to its timeout");
     for (;; span = LONG_CUT) {
-        attempt self = {cycle, span, {.stream = stream, .banner = cycle->banner}, false};
+        attempt self = {cycle, span, {.stream = stream, .banner = cycle->banner, .idle = cycle->idle}, false};
         hil_error *failure = NULL;
         hil_result result = try_once(&self, deadline, &failure);
         hili_witness_stop(&self.witness);

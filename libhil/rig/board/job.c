@@ -70,6 +70,7 @@ static hil_error *attempt_once(hil_board *board, const task *work, hil_deadline 
     hil_error *failure = NULL, *verdict = NULL;
     hil_flash_free(held->flash);
     held->flash = NULL;
+    held->free_flash = hil_flash_free;
     if (work->path)
         hili_other_write(board, work->path, work->check, &held->flash, deadline, &failure);
     else

@@ -168,7 +168,8 @@ uint64_t hil_board_boot_offset(const hil_board *board)
 void hil_board_disconnect(hil_board *board)
 {
     hili_holding *held = &board->held;
-    hil_flash_free(held->flash);
+    if (held->flash)
+        held->free_flash(held->flash);
     held->flash = NULL;
     held->lent = false;
     close_line(board, &held->tap);

@@ -381,3 +381,27 @@ def test_the_serial_service_needs_no_means_of_reset(embedded, sim):
     """)
     result = embedded.run("--hil-rig=hil.yaml", "--embedded-services=serial", "--port", port)
     assert list(result.outcomes.values()) == ["passed", "failure", "passed"], result.text
+
+
+def test_workers_share_one_junit_file_and_a_late_server_is_waited_for(embedded):
+    embedded.app(APP)
+    embedded.tests("""
+        import socket, threading
+
+        def test_board(dut):
+            dut.expect("heap")
+
+        class TestServer:
+            @pytest.fixture
+            def port(self):
+                with socket.socket() as server:
+                    server.bind(("127.0.0.1", 0))
+                    threading.Timer(0.3, server.listen).start()
+                    yield f"socket://127.0.0.1:{server.getsockname()[1]}"
+
+            @pytest.mark.parametrize("embedded_services", ["serial"], indirect=True)
+            def test_it(self, dut, port):
+                assert dut.serial.port == port
+    """)
+    result = embedded.run("--hil-sim", "-n", "2", "--hil-retries=0")
+    assert list(result.outcomes.values()) == ["passed"] * 2, result.text

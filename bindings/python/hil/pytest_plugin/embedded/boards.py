@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import contextlib
+import errno
 import os
+import time
 import weakref
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -11,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from ... import _hil
 from ...console import Console
-from ...errors import Error, UsageError
+from ...errors import Error, RigError, UsageError
 from ...esp import Flasher, FlashJob
 from ...formats import Plan
 from ...port import Port
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     from ..run import Run
     from ..seat import Seat
 
+_SERVER_SECONDS = 2
 _USED: weakref.WeakSet[Console] = weakref.WeakSet()
 
 
@@ -44,10 +47,23 @@ class Line:
         """How many files were put in flash for this test."""
 
     def open(self) -> Console:
-        console = Console(self.port, baud=int(self.options["baud"] or 115200))
+        console = self._connect(int(self.options["baud"] or 115200))
         console._cases = self.attempt.cases
         self.attempt._scopes.enter_context(console)
+        if faults := self.attempt.needs.faults:
+            self.attempt._scopes.enter_context(console.allowing(*faults, since=0))
         return console
+
+    def _connect(self, baud: int) -> Console:
+        """Suites start a server just before, and rely on pytest-embedded being slower than it."""
+        end = time.monotonic() + _SERVER_SECONDS
+        while True:
+            try:
+                return Console(self.port, baud=baud)
+            except RigError as error:
+                if error.errno != errno.ECONNREFUSED or time.monotonic() > end:
+                    raise
+            time.sleep(0.05)
 
     def shut(self, console: Console) -> None:
         console.close()

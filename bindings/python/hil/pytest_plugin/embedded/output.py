@@ -18,6 +18,8 @@ from ...console import Console
 from ...errors import Error
 from ...port import Cursor
 
+_LONGEST_LINE = 65536
+
 
 class Transcript:
     """Copies a console to a file and to stdout as it comes, whether or not the test waits."""
@@ -69,6 +71,8 @@ class Transcript:
         with self._lock:
             self._file.write(data)
             *lines, self._line = (self._line + data).split(b"\n")
+            if len(self._line) > _LONGEST_LINE:
+                lines, self._line = [*lines, self._line], b""
             self._show(lines)
 
     def _show(self, lines: list[bytes]) -> None:

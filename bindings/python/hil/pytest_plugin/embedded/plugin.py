@@ -95,6 +95,13 @@ def pytest_configure(config: pytest.Config) -> None:
     patch.setattr(dut_factory, "serial_gn", functools.partial(_no_ports, dut_factory.serial_gn))
 
 
+def pytest_sessionstart(session: pytest.Session) -> None:
+    # Its xdist workers would die on the JUnit file, which only the controller writes.
+    if hasattr(session.config, "workerinput"):
+        session.config.stash[theirs._junit_report_path_key] = None
+        session.config.stash[theirs._junit_merger_key].junit_path = None
+
+
 def _no_ports(original: Callable[..., Any], chosen: Any, queue: Any, app: Any) -> Any:
     if "serial" in chosen.classes and getattr(app, "target", None) != "linux":
         raise UsageError("DutFactory would open a board without its lease; use `dut` with count")

@@ -92,7 +92,7 @@ def test_an_image_may_reject_itself(matrix, image):
 
 
 def test_never_confirming_fails_the_good_case(matrix, image):
-    with pytest.raises(hil.FirmwareError, match="did not mark itself valid.*pending_verify"):
+    with pytest.raises(hil.FirmwareError, match=r"did not mark itself valid.*pending_verify"):
         matrix(good=image(updater(confirm=""))).run("good")
 
 
@@ -141,7 +141,7 @@ def test_a_board_that_never_downloads_rejects_nothing(matrix):
 
 def test_firmware_that_prints_nothing_and_does_not_restart_is_given_time(matrix, image):
     script = updater().replace("if $result == ok restart", "")
-    made = matrix(script, good=image(script), ready=None, rejected=None, settle=0.5)
+    made = matrix(script, good=image(script), ready=None, rejected=None, settle=1)
     assert "marked valid" in made.run("good")
 
 

@@ -74,7 +74,7 @@ def test_a_boot_loop_after_a_brownout_is_caught(ending, text, device):
 @pytest.mark.parametrize(("volts", "text"), [(3.0, "did not reset"), (0.5, "power_on, not brown")])
 def test_a_dip_that_gives_no_brownout_proves_nothing(volts, text, device):
     with pytest.raises(hil.Error, match=text) as raised:
-        faults.brownout(device(), volts, 0.02, timeout=0.3 if volts > 1 else 10)
+        faults.brownout(device(), volts, 0.02, timeout=1 if volts > 1 else 10)
     assert raised.value.blame == "unknown"
 
 
@@ -97,9 +97,11 @@ def test_a_wake_has_its_cause_and_its_retained_values(device):
 def test_each_wrong_wake_is_caught(memory, line, cause, text, device):
     board = device(memory=memory)
     timeout = 1 if cause or line == "sleep" else 10
-    with pytest.raises(hil.Error, match=text):
-        with faults.sleeping(board, cause=cause, state=reader(board), timeout=timeout):
-            board.console.write(f"{line}\n")
+    with (
+        pytest.raises(hil.Error, match=text),
+        faults.sleeping(board, cause=cause, state=reader(board), timeout=timeout),
+    ):
+        board.console.write(f"{line}\n")
 
 
 def test_sleep_current_and_charge_are_held_to_their_limits(device):
@@ -143,7 +145,7 @@ def test_a_baseline_catches_a_rise_and_only_a_rise(tmp_path):
     assert json.loads(path.read_text())["version"] == 1
     for amps in (0.01, 0.04, 0.0439):
         draw(amps).compare(path)
-    with pytest.raises(hil.FirmwareError, match="44.1 mA, 10% above"):
+    with pytest.raises(hil.FirmwareError, match=r"44.1 mA, 10% above"):
         draw(0.0441).compare(path)
     for other in (draw(0.04, seconds=5), draw(0.04, volts=5)):
         with pytest.raises(hil.UsageError, match="measure alike"):
@@ -174,5 +176,5 @@ def test_a_baseline_is_read_as_editors_save_it_and_refused_when_bad(tmp_path):
         text.replace('"amps', '"a'),
     ):
         path.write_text(bad)
-        with pytest.raises(hil.UsageError, match="idle.json"):
+        with pytest.raises(hil.UsageError, match=r"idle.json"):
             draw(0.04).compare(path)

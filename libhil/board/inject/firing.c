@@ -16,10 +16,9 @@ static hil_result await_event(hil_trigger *self, hil_deadline deadline)
 {
     if (self->mark)
         return hil_proxy_mark_wait(self->mark, &self->shot.event_at, deadline, NULL);
-    if (self->listener.expect) {
+    if (self->listener.expect)
         TRY(hili_listener_wait(&self->listener, deadline, &self->failure));
-        self->shot.event_at = self->listener.matched_at;
-    }
+    self->shot.event_at = self->listener.expect ? self->listener.matched_at : hil_now();
     return HIL_OK;
 }
 
@@ -82,6 +81,7 @@ static void *run(void *argument)
     /* Where that is allowed, so that a busy host does not keep it waiting for a time slice. */
     struct sched_param lowest = {.sched_priority = 1};
     sched_setscheduler(0, SCHED_FIFO | SCHED_RESET_ON_FORK, &lowest);
+    hili_event_set(self->running);
     self->outcome = fire(self);
     hil_proxy_mark_free(self->mark);
     self->mark = NULL;
@@ -100,8 +100,6 @@ static hil_result start_waiting(hil_trigger *self, hil_error **error)
                                &self->mark, error));
     else if (self->listener.expect)
         TRY(hili_listener_start(&self->listener, self->stream, error));
-    else
-        self->shot.event_at = hil_now();
     return hili_thread_start(&self->thread, "hil-trigger", run, self, error);
 }
 
@@ -116,6 +114,7 @@ hil_result hil_trigger_arm(hil_trigger *trigger, uint32_t round, hil_deadline de
                                                    (uint64_t)trigger->most_delay);
     trigger->shot.byte = hili_dice_roll(&dice, trigger->least_byte, trigger->most_byte);
     hil_error_clear(&trigger->failure);
+    hili_event_clear(trigger->running);
     hili_event_clear(trigger->done);
     TRY(hil_rail_lock(trigger->rail, deadline, error));
     hil_result result = start_waiting(trigger, error);
@@ -125,8 +124,13 @@ hil_result hil_trigger_arm(hil_trigger *trigger, uint32_t round, hil_deadline de
         trigger->mark = NULL;
         trigger->stop = NULL;
         hil_rail_unlock(trigger->rail);
+        return result;
     }
-    return result;
+    /* The caller is about to cause the event, which a thread that has yet to start would miss. */
+    result = hil_wait_fd(trigger->running, POLLIN, deadline);
+    if (result != HIL_OK)
+        hil_trigger_disarm(trigger);
+    return hili_wait_error(error, result, HIL_BLAME_RIG, "arming the trigger");
 }
 
 void hil_trigger_disarm(hil_trigger *trigger)

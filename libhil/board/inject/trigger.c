@@ -20,8 +20,11 @@ hil_result hil_trigger_new(hil_rail *rail, hil_console *console, hil_trigger **o
     *trigger = (hil_trigger){.rail = rail,
                              .console = console,
                              .stream = console ? hil_console_stream(console) : NULL,
+                             .running = -1,
                              .done = -1};
     hil_result result = hil_seed_choose(&trigger->seed, error);
+    if (result == HIL_OK)
+        result = hili_event_new(&trigger->running, error);
     if (result == HIL_OK)
         result = hili_event_new(&trigger->done, error);
     if (result == HIL_OK)
@@ -44,6 +47,8 @@ void hil_trigger_free(hil_trigger *trigger)
     hili_listener_free(&trigger->listener);
     hil_cycle_free(trigger->cycle);
     hil_error_free(trigger->failure);
+    if (trigger->running >= 0)
+        close(trigger->running);
     if (trigger->done >= 0)
         close(trigger->done);
     free(trigger);

@@ -27,7 +27,7 @@ struct hil_trigger {
     /* While it is armed, the rest is the thread's. */
     hil_cancel *stop; /* NULL unless armed. One request ends the waiting, and two a firing. */
     pthread_t thread;
-    int done; /* an event */
+    int running, done; /* events */
     hil_proxy_mark *mark;
     hil_shot shot;
     hil_result outcome;

@@ -22,8 +22,9 @@ hil_result hili_ota_offer(hil_ota *ota, const void *data, size_t size)
 static bool is_over(hil_ota *ota, download *self)
 {
     hil_proxy_event event;
-    while (self->next_event < hil_proxy_next_event(ota->proxy) &&
-           !hil_proxy_read_event(ota->proxy, self->next_event++, &event, ota->deadline, NULL)) {
+    for (; self->next_event < hil_proxy_next_event(ota->proxy); self->next_event++) {
+        if (hil_proxy_read_event(ota->proxy, self->next_event, &event, ota->deadline, NULL))
+            continue;
         if (event.kind == HIL_PROXY_EVENT_OPEN && !self->first_connection)
             self->first_connection = event.connection;
         if (self->first_connection && event.connection >= self->first_connection) {

@@ -271,7 +271,8 @@ static hil_result try_until_proven(hil_cycle *cycle, hil_stream *stream, hil_dea
     if (span < 0 || cycle->boot_time < 0 || span > hil_deadline_left(deadline))
         return FAIL_USAGE(error, "a power cycle's times must be from 0 up to its timeout");
     for (;; span = LONG_CUT) {
-        attempt self = {cycle, span, {.stream = stream, .banner = cycle->banner, .idle = cycle->idle}, false};
+        attempt self = {
+            cycle, span, {.stream = stream, .banner = cycle->banner, .idle = cycle->idle}, false};
         hil_error *failure = NULL;
         hil_result result = try_once(&self, deadline, &failure);
         hili_witness_stop(&self.witness);

@@ -62,11 +62,6 @@ void hil_claim_set_check(hil_claim *claim, hil_check depth)
     claim->check = depth;
 }
 
-void hil_claim_prefer(hil_claim *claim, const hil_plan *plan)
-{
-    claim->image = plan ? hili_plan_id(plan) : 0;
-}
-
 void hil_claim_set_label(hil_claim *claim, const char *label)
 {
     snprintf(claim->label, sizeof claim->label, "%s", label ? label : "");

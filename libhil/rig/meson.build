@@ -7,6 +7,7 @@ hil_sources += files(
   'file.c',
   'file_json.c',
   'folder.c',
+  'image.c',
   'keys.c',
   'lease.c',
   'offline.c',

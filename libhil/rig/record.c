@@ -2,6 +2,7 @@
 
 #include "base/state.h"
 #include "base/util.h"
+#include "power/sharing.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -10,7 +11,6 @@
 #include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #define KIND "hil-board "
 #define HEADING KIND "1"
@@ -20,9 +20,10 @@ enum { NAME_SIZE = 96, LINE_SIZE = 128 };
 
 static const char *file_name(const hil_rig_board *board, char name[NAME_SIZE])
 {
-    size_t size = strcspn(board->port, "?");
-    snprintf(name, NAME_SIZE, "board-%.*s-%08lx", (int)MIN(size, 64), board->port,
-             crc32_z(0, (const Bytef *)board->port, size));
+    char port[256];
+    snprintf(port, sizeof port, "%.*s", (int)strcspn(board->port, "?"), board->port);
+    snprintf(name, NAME_SIZE, "board-%.64s-%08x", port,
+             (unsigned)hili_rail_hash(HILI_HASH_START, port));
     for (char *slash = name; (slash = strchr(slash, '/'));)
         *slash = '_';
     return name;
@@ -115,17 +116,4 @@ hil_result hili_record_update(const hil_rig_board *board, hili_record_event even
     hil_result result = rewrite(fd, event, image, error);
     close(fd);
     return result;
-}
-
-/* Both sums, since a CRC alone is blind to any block that ends with its own. */
-uint64_t hili_plan_id(const hil_plan *plan)
-{
-    uLong crc = 0, adler = 1;
-    const hil_region *region = NULL;
-    for (size_t i = 0; (region = hil_plan_region(plan, i)); i++) {
-        crc = crc32_z(crc, (const Bytef *)&region->offset, sizeof region->offset);
-        crc = crc32_z(crc, region->data, region->size);
-        adler = adler32_z(adler, region->data, region->size);
-    }
-    return (uint64_t)crc << 32 | adler | 1;
 }

@@ -3,6 +3,7 @@ tool_dep = declare_dependency(
   link_with: static_library(
     'tool',
     'options.c',
+    'prepare.c',
     'target.c',
     'tool.c',
     dependencies: hil_static_dep,

@@ -88,7 +88,8 @@ static hil_result describe_claim(tool *self, tool_target *target, hil_claim *cla
     hil_claim_set_evidence(claim, self->evidence);
     hil_claim_set_even_offline(claim, target->even_offline);
     hil_claim_set_check(claim, target->check ? HIL_CHECK_FULL : HIL_CHECK_NONE);
-    hil_claim_prefer(claim, target->image);
+    if (target->prefer)
+        target->prefer(claim, target->image);
     if (target->limit)
         hil_claim_set_limit(claim, target->limit);
     hil_result result = HIL_OK;
@@ -143,16 +144,6 @@ hil_result tool_target_claim(tool *self, tool_target *target)
     if (result == HIL_OK && !self->evidence)
         self->evidence = hil_evidence_retain(hil_lease_evidence(target->lease));
     return result == HIL_OK ? list_boards(self, target) : result;
-}
-
-hil_result tool_target_prepare(tool *self, tool_target *target, hil_deadline deadline)
-{
-    hil_result result = tool_target_claim(self, target);
-    if (result != HIL_OK || target->no_clean)
-        return result;
-    result = hil_lease_prepare(target->lease, deadline, &self->error);
-    tool_target_refresh(target);
-    return result;
 }
 
 hil_result tool_board_open(const tool *self, tool_target *target, size_t index, tool_role role,

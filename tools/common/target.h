@@ -39,8 +39,11 @@ typedef struct tool_target {
     tool_list uris, selectors; /* in place of the first two, after tool_target_allow_several() */
     const char *label; /* a tool may set these two: see hil_claim_set_label() and _limit() */
     hil_time limit;
-    const hil_plan *image; /* and these: see hil_claim_prefer() and tool_target_prepare() */
-    bool check, no_clean;
+    bool check, no_clean; /* and these: see tool_target_prepare() */
+
+    /* Set by tool_target_prefer(). */
+    const hil_plan *image;
+    void (*prefer)(hil_claim *claim, const hil_plan *plan);
 
     /* Set by tool_target_claim(). */
     hil_rig *rig; /* NULL if only ports were named */
@@ -56,6 +59,8 @@ typedef struct tool_target {
 void tool_target_init(tool_target *target);
 /* Lets --port and --board repeat. Call it before tool_start(). */
 void tool_target_allow_several(tool_target *target);
+/* Has the claim prefer a free board that holds `image` already. */
+void tool_target_prefer(tool_target *target, const hil_plan *image);
 /* Whether --port or --board was given. */
 bool tool_target_given(const tool_target *target);
 

@@ -93,7 +93,7 @@ static hil_result run(job *self, tool_list words, bool check_boot)
         TRY(settings_boot_check(cli, options, &self->check));
     if (words.count)
         TRY(choose_images(self, words));
-    target->image = self->plan;
+    tool_target_prefer(target, self->plan);
     TRY(tool_target_claim(cli, target));
     TRY(prepare_images(self));
 

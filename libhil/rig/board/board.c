@@ -100,11 +100,6 @@ void hili_board_record(hil_board *board, hili_record_event event, uint64_t image
     hil_error_free(failure);
 }
 
-bool hil_board_holds(const hil_board *board, const hil_plan *plan)
-{
-    return board->held.entry && hili_record_read(board->held.entry).image == hili_plan_id(plan);
-}
-
 void hil_board_note_erase(hil_board *board)
 {
     hili_board_record(board, HILI_RECORD_ERASE, 0);

@@ -48,7 +48,7 @@ typedef struct hili_holding {
     hil_flash *flash;
     /* A pointer, so that a program that never flashes links neither the flasher nor libdw. */
     void (*free_flash)(hil_flash *flash);
-    bool examining; /* a full health check is under way */
+    bool examining;      /* a full health check is under way */
     bool loader_answers; /* it has, by a way that no firmware can block */
     bool link_faltered;  /* while it was last flashed */
 

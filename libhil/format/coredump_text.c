@@ -105,7 +105,8 @@ static hil_result extract(text log, size_t index, hili_buffer *raw, unsigned *li
             return FAIL(error, HIL_ERR_NOT_FOUND, HIL_BLAME_USAGE, "there is no core dump %zu",
                         index);
         text word;
-        prefix_words = last_word((text){line_start(log, start), start}, &word) - 1;
+        size_t words = last_word((text){line_start(log, start), start}, &word);
+        prefix_words = MAX(words, 1) - 1; /* the bar before the marker may have been lost */
         body.at = start;
         next_line(&body);
     }
@@ -133,7 +134,9 @@ hil_result hili_coredump_from_text(const uint8_t *data, size_t size, size_t inde
         data = decoded.data;
         size = decoded.size;
     }
-    hil_result result = extract((text){data, data + size}, index, raw, line, error);
+    hil_result result = decoded.failed
+                            ? FAIL_MEMORY(error)
+                            : extract((text){data, data + size}, index, raw, line, error);
     hili_buffer_free(&decoded);
     return result;
 }

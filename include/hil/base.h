@@ -86,7 +86,10 @@ void hil_error_free(hil_error *failure);
 /** Stores a new error in `*error`, unless `error` is NULL or holds one. Returns `code`. */
 hil_result hil_error_set(hil_error **error, hil_result code, hil_blame blame, const char *format,
                          ...) HIL_PRINTF(4, 5);
-/** As hil_error_set(), with the code taken from `number`, an errno, and its text appended. */
+/**
+ * As hil_error_set(), with the code taken from `number`, an errno, and its text appended. A failing
+ * disk, or a lack of memory, descriptors or space, is blamed on the rig in place of usage.
+ */
 hil_result hil_error_set_errno(hil_error **error, int number, hil_blame blame, const char *format,
                                ...) HIL_PRINTF(4, 5);
 /** Puts text and ": " before the message of `*error`, if there is one. */

@@ -13,8 +13,26 @@ struct hil_error {
     char *message;
 };
 
-/* Stands in for an error that could not be allocated. It is never changed or freed. */
-static const hil_error no_memory = {HIL_ERR_NO_MEMORY, HIL_BLAME_RIG, ENOMEM, "out of memory"};
+/* These stand in for an error that could not be allocated, and are never changed or freed. They
+ * keep its blame, lest a crash be retried as the rig's failure. */
+static const hil_error no_memory[] = {
+    [HIL_BLAME_RIG] = {HIL_ERR_NO_MEMORY, HIL_BLAME_RIG, ENOMEM, "out of memory"},
+    [HIL_BLAME_FIRMWARE] = {HIL_ERR_NO_MEMORY, HIL_BLAME_FIRMWARE, ENOMEM,
+                            "the firmware failed, and there was no memory to say how"},
+    [HIL_BLAME_USAGE] = {HIL_ERR_NO_MEMORY, HIL_BLAME_USAGE, ENOMEM,
+                         "an argument or a file is wrong, and there was no memory to say how"},
+    [HIL_BLAME_UNKNOWN] = {HIL_ERR_NO_MEMORY, HIL_BLAME_UNKNOWN, ENOMEM, "out of memory"},
+};
+
+static hil_error *stand_in(hil_blame blame)
+{
+    return (hil_error *)&no_memory[MIN(blame, HIL_BLAME_UNKNOWN)];
+}
+
+static bool is_owned(const hil_error *failure)
+{
+    return failure && failure != stand_in(failure->blame);
+}
 
 const char *hil_version(void)
 {
@@ -84,7 +102,7 @@ const char *hil_error_message(const hil_error *failure)
 
 void hil_error_free(hil_error *failure)
 {
-    if (!failure || failure == &no_memory)
+    if (!is_owned(failure))
         return;
     free(failure->message);
     free(failure);
@@ -116,16 +134,16 @@ HIL_PRINTF(2, 0) static char *compose(const char *tail, const char *format, va_l
 /* Takes over `value.message`. */
 static void store(hil_error **error, hil_error value)
 {
+    /* A failure with no blame would turn into exit status 0. */
+    if (value.blame == HIL_BLAME_NONE)
+        value.blame = HIL_BLAME_UNKNOWN;
     hil_error *made = value.message ? malloc(sizeof *made) : NULL;
     if (!made) {
         free(value.message);
-        *error = (hil_error *)&no_memory;
+        *error = stand_in(value.blame);
         return;
     }
     *made = value;
-    /* A failure with no blame would turn into exit status 0. */
-    if (made->blame == HIL_BLAME_NONE)
-        made->blame = HIL_BLAME_UNKNOWN;
     *error = made;
 }
 
@@ -159,12 +177,20 @@ static hil_result code_of(int number)
     }
 }
 
+static bool is_the_hosts(int number)
+{
+    return number == ENOMEM || number == EMFILE || number == ENFILE || number == ENOSPC ||
+           number == EDQUOT || number == EIO;
+}
+
 hil_result hil_error_set_errno(hil_error **error, int number, hil_blame blame, const char *format,
                                ...)
 {
     hil_result code = code_of(number);
     if (!error || *error)
         return code;
+    if (blame == HIL_BLAME_USAGE && is_the_hosts(number))
+        blame = HIL_BLAME_RIG;
     char space[128];
     const char *reason = strerror_r(number, space, sizeof space);
     va_list arguments;
@@ -176,7 +202,7 @@ hil_result hil_error_set_errno(hil_error **error, int number, hil_blame blame, c
 
 void hil_error_prefix(hil_error **error, const char *format, ...)
 {
-    if (!error || !*error || *error == &no_memory)
+    if (!error || !is_owned(*error))
         return;
     va_list arguments;
     va_start(arguments, format);
@@ -190,8 +216,12 @@ void hil_error_prefix(hil_error **error, const char *format, ...)
 
 void hil_error_set_blame(hil_error **error, hil_blame blame)
 {
-    if (error && *error && *error != &no_memory && blame != HIL_BLAME_NONE)
+    if (!error || !*error || blame == HIL_BLAME_NONE)
+        return;
+    if (is_owned(*error))
         (*error)->blame = blame;
+    else
+        *error = stand_in(blame);
 }
 
 hil_result hil_error_copy(hil_error **error, const hil_error *failure)

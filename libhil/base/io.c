@@ -71,18 +71,12 @@ hil_result hil_file_read(const char *path, size_t limit, void **out_data, size_t
     return HIL_OK;
 }
 
-hil_blame hili_file_blame(int number)
-{
-    bool host = number == ENOSPC || number == EDQUOT || number == EIO || number == EMFILE;
-    return host ? HIL_BLAME_RIG : HIL_BLAME_USAGE;
-}
-
 static hil_result write_new(const char *path, int flags, const struct stat *like, const void *data,
                             size_t size, hil_error **error)
 {
     int fd = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK | flags, 0666);
     if (fd < 0)
-        return FAIL_ERRNO(error, errno, hili_file_blame(errno), "cannot create it");
+        return FAIL_ERRNO(error, errno, HIL_BLAME_USAGE, "cannot create it");
     if (like)
         fchmod(fd, like->st_mode & 0777);
     hil_result result = hili_write_all(fd, data, size, hil_deadline_in(PIPE_PATIENCE, NULL), error);
@@ -99,7 +93,7 @@ static hil_result replace(const char *path, const struct stat *like, const void 
         return FAIL_MEMORY(error);
     hil_result result = write_new(draft, O_CREAT | O_EXCL, like, data, size, error);
     if (result == HIL_OK && rename(draft, path))
-        result = FAIL_ERRNO(error, errno, hili_file_blame(errno), "cannot replace it");
+        result = FAIL_ERRNO(error, errno, HIL_BLAME_USAGE, "cannot replace it");
     if (result != HIL_OK)
         unlink(draft);
     free(draft);
@@ -144,6 +138,17 @@ hil_result hili_write_all(int fd, const void *data, size_t size, hil_deadline de
         }
     }
     return HIL_OK;
+}
+
+bool hili_write_at(int fd, const void *data, size_t size, off_t offset)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t count = pwrite(fd, (const uint8_t *)data + done, size - done, offset + (off_t)done);
+        if (count < 0 && errno != EINTR)
+            return false;
+        done += (size_t)MAX(count, 0);
+    }
+    return true;
 }
 
 hil_result hili_read_some(int fd, void *buffer, size_t capacity, size_t *out, hil_error **error)

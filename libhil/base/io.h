@@ -9,13 +9,12 @@
 hil_result hili_file_read(const char *path, size_t limit, hili_buffer *into, hil_error **error);
 #define hili_file_write hil_file_write
 
-/* Whom to blame for an errno from creating a file: the rig for a full disk, else usage. */
-hil_blame hili_file_blame(int number);
-
 /* Writes everything to a file, pipe, tty or socket, with no SIGPIPE from a socket. A descriptor
  * that can stall must be non-blocking. Failures are blamed on the rig. */
 hil_result hili_write_all(int fd, const void *data, size_t size, hil_deadline deadline,
                           hil_error **error);
+/* Writes everything at `offset` in a regular file. On failure errno says why. */
+bool hili_write_at(int fd, const void *data, size_t size, off_t offset);
 /* Reads what a non-blocking descriptor has, possibly nothing. Its end is HIL_ERR_DISCONNECTED. */
 hil_result hili_read_some(int fd, void *buffer, size_t capacity, size_t *out, hil_error **error);
 

@@ -276,7 +276,7 @@ static json_t *verdict_json(bool passed, const char *summary, const hil_error *f
         hili_json_text(failure  ? hil_error_message(failure)
                        : passed ? summary
                                 : NULL));
-    if (details && json_object_update_new(verdict, json_loads(details, 0, NULL))) {
+    if (details && json_object_update_new(verdict, hili_json_reread(details))) {
         json_decref(verdict);
         verdict = NULL;
     }

@@ -50,7 +50,7 @@ static json_t *fault_json(const hil_fault *fault)
 {
     char *text = NULL;
     hil_backtrace_to_json(fault->backtrace, &text, NULL);
-    json_t *frames = text ? json_loads(text, 0, NULL) : NULL;
+    json_t *frames = hili_json_reread(text);
     free(text);
     return json_pack("{sI ss ss sI sI so so so sb sb so ss so}", "index", (json_int_t)fault->index,
                      "kind", hil_fault_kind_name(fault->kind), "blame",
@@ -108,15 +108,19 @@ hil_result hil_watch_to_json(hil_watch *watch, char **out_text, hil_error **erro
     uint64_t fault_count = watch->faults.count;
     uint64_t count = watch->boots.count;
     for (uint64_t i = count - MIN(count, HILI_BOOTS_KEPT); i < count; i++)
-        json_array_append_new(boots, boot_json(&watch->boots.kept[i % HILI_BOOTS_KEPT]));
+        hili_json_push(&boots, boot_json(&watch->boots.kept[i % HILI_BOOTS_KEPT]));
     for (size_t i = 0; i < watch->note_count; i++)
-        json_array_append_new(notes, hili_json_text(hili_buffer_text(&watch->notes[i])));
+        hili_json_push(&notes, watch->notes[i].failed
+                                   ? NULL
+                                   : hili_json_text(hili_buffer_text(&watch->notes[i])));
     json_t *all =
         json_pack("{so sI so sI sI so}", "faults", faults, "fault_count", (json_int_t)fault_count,
                   "boots", boots, "boot_count", (json_int_t)count, "reboots",
                   (json_int_t)watch->boots.reboots, "notes", notes);
+    hil_result result = watch->starved ? hili_starved_fail(error) : HIL_OK;
     hili_watch_unlock(watch);
-    hil_result result = all ? add_faults(watch, faults, fault_count, error) : HIL_OK;
+    if (all && result == HIL_OK)
+        result = add_faults(watch, faults, fault_count, error);
     if (result == HIL_OK)
         return hili_json_finish(all, out_text, error);
     json_decref(all);

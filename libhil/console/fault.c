@@ -86,6 +86,8 @@ static void copy_record(owned_fault *owned, hili_buffer *dump, const hili_record
     hili_buffer_add(&owned->before, record->before.data, record->before.size);
     hili_buffer_add(&owned->report, record->report.data, record->report.size);
     hili_buffer_add(dump, record->dump.data, record->dump.size);
+    owned->text.failed |= record->text.failed || record->before.failed || record->report.failed ||
+                          record->dump.failed;
     memcpy(owned->elf_sha256, record->elf_sha256, sizeof owned->elf_sha256);
     owned->fault = (hil_fault){.index = record->index,
                                .kind = record->kind,
@@ -145,6 +147,8 @@ hil_result hili_fault_fail(hil_watch *watch, uint64_t index, hil_error **error)
         result = hil_fault_to_text(fault, &text, error);
     if (result == HIL_OK)
         result = FAIL(error, HIL_ERR_FAULT, fault->blame, "%s", text);
+    else /* there is a fault all the same, so this must not be retried */
+        hil_error_set_blame(error, fault ? fault->blame : HIL_BLAME_UNKNOWN);
     free(text);
     hil_fault_free(fault);
     return result;
@@ -170,8 +174,7 @@ static hil_result add_addresses(hil_backtrace *trace, hil_symbols *symbols, cons
             result = hil_backtrace_add(trace, symbols, address, error);
         hil_backtrace_free(probe);
     }
-    hili_pattern_free(&pattern);
-    return result;
+    return hili_pattern_finish(&pattern, result, error);
 }
 
 hil_result hil_watch_annotate(hil_watch *watch, const void *data, size_t size, char **out_text,

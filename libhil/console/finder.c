@@ -55,7 +55,8 @@ static bool compile_shape(hili_pattern *shape, const hili_signature *signature)
     hili_buffer regex = {0};
     hili_buffer_printf(&regex, "\\G%s\\Q%s\\E(?:%s)", signature->before ? signature->before : "",
                        signature->needle, signature->after ? signature->after : "");
-    hili_pattern_init(shape, HIL_REGEX, regex.data, regex.size, NULL);
+    if (!regex.failed)
+        hili_pattern_init(shape, HIL_REGEX, regex.data, regex.size, NULL);
     hili_buffer_free(&regex);
     return shape->code;
 }
@@ -67,8 +68,8 @@ bool hili_finder_confirm(hili_finder *finder, const hili_hit *hit, const char *t
     hili_pattern *shape = &finder->shapes[signature - hili_signatures];
     if (!signature->after && !signature->before)
         return true;
-    /* Out of memory, a false alarm is better than a missed fault. */
-    if (!shape->code && !compile_shape(shape, signature))
-        return signature->role == HILI_OPENER;
-    return hili_pattern_search(shape, text, size, hit->start, cut ? 0 : PCRE2_NOTEOL) > 0;
+    bool found = (shape->code || compile_shape(shape, signature)) &&
+                 hili_pattern_search(shape, text, size, hit->start, cut ? 0 : PCRE2_NOTEOL) > 0;
+    finder->starved |= !shape->code || shape->starved;
+    return found;
 }

@@ -35,8 +35,7 @@ static hil_result add_matches(const reader *in, const char *regex, size_t from, 
          from = pattern.spans[1])
         result = hil_backtrace_add(in->trace, in->symbols, word_at(in->text + pattern.spans[2]),
                                    in->error);
-    hili_pattern_free(&pattern);
-    return result;
+    return hili_pattern_finish(&pattern, result, in->error);
 }
 
 /* Only the first backtrace: a second one is the other core's. */
@@ -56,7 +55,9 @@ static hil_result read_backtrace(const reader *in)
     return add_matches(&first, "(?<![^\\s])(?<!: )0x(4[0-9a-f]{7})(?: - .*)?$", from, FRAMES_MAX);
 }
 
-static bool read_registers(const reader *in, size_t from, uint32_t registers[32])
+/* `*enough` is whether MEPC and RA were among them. */
+static hil_result read_registers(const reader *in, size_t from, uint32_t registers[32],
+                                 bool *enough)
 {
     static const char *const names[32] = {"MEPC",  "RA", "SP",  "GP",  "TP", "T0", "T1", "T2",
                                           "S0/FP", "S1", "A0",  "A1",  "A2", "A3", "A4", "A5",
@@ -76,8 +77,8 @@ static bool read_registers(const reader *in, size_t from, uint32_t registers[32]
             seen |= 1U << i;
         }
     }
-    hili_pattern_free(&pattern);
-    return (seen & 3) == 3;
+    *enough = (seen & 3) == 3;
+    return hili_pattern_finish(&pattern, HIL_OK, in->error);
 }
 
 /* Takes rows for as long as each goes on where the last ended. Returns the first one's address. */
@@ -97,6 +98,7 @@ static uint32_t read_stack(const reader *in, size_t from, hili_buffer *stack)
             hili_buffer_add(stack, bytes, sizeof bytes);
         }
     }
+    stack->failed |= pattern.starved;
     hili_pattern_free(&pattern);
     return address;
 }
@@ -105,12 +107,17 @@ static hil_result read_riscv(const reader *in)
 {
     const char *first = strstr(in->text, "MEPC");
     uint32_t registers[32] = {0};
-    if (!first || !read_registers(in, (size_t)(first - in->text), registers))
+    bool enough = false;
+    if (first)
+        TRY(read_registers(in, (size_t)(first - in->text), registers, &enough));
+    if (!enough)
         return HIL_OK;
     hili_buffer stack = {0};
     uint32_t address = read_stack(in, (size_t)(first - in->text), &stack);
-    hil_result result = hil_backtrace_unwind_riscv(in->trace, in->symbols, registers, address,
-                                                   stack.data, stack.size, in->error);
+    hil_result result = stack.failed
+                            ? FAIL_MEMORY(in->error)
+                            : hil_backtrace_unwind_riscv(in->trace, in->symbols, registers, address,
+                                                         stack.data, stack.size, in->error);
     hili_buffer_free(&stack);
     return result;
 }
@@ -119,8 +126,10 @@ static hil_result read_riscv(const reader *in)
 static hil_result read_dump(const reader *in, const hili_buffer *text)
 {
     hil_coredump *dump = NULL;
-    if (!text->size || hil_coredump_parse(text->data, text->size, 0, &dump, NULL))
-        return HIL_OK;
+    hil_result parsed =
+        text->size ? hil_coredump_parse(text->data, text->size, 0, &dump, NULL) : HIL_OK;
+    if (!dump)
+        return parsed == HIL_ERR_NO_MEMORY ? FAIL_MEMORY(in->error) : HIL_OK;
     hil_result result = in->symbols ? hil_coredump_decode(dump, in->symbols, in->error) : HIL_OK;
     bool wrong_elf = hil_coredump_get_info(dump)->elf == HIL_ELF_MISMATCH;
     const hil_backtrace *crashed = hil_coredump_task(dump, 0)->backtrace;

@@ -188,6 +188,7 @@ void hili_incident_line(hil_watch *watch, const hili_line *line)
         if (++incident->foreign >= FOREIGN_MAX || incident->alive >= ALIVE_MAX)
             hili_incident_end(watch);
     }
+    watch->starved |= watch->report_line.starved;
 }
 
 bool hili_incident_end(hil_watch *watch)

@@ -46,6 +46,7 @@ static hili_rule *matching_rule(hil_watch *watch, const hili_line *line, bool al
         if (!rule->kind == allowing &&
             hili_pattern_search(&rule->pattern, line->text, line->size, 0, 0) > 0)
             return rule;
+        watch->starved |= rule->pattern.starved;
     }
     return NULL;
 }
@@ -74,7 +75,9 @@ static bool confirmed(hil_watch *watch, const hili_line *line, const hili_hit *h
 {
     if (hit->signature->flags & HILI_ROM && hili_line_is_logged(line, hit->start))
         return false;
-    return hili_finder_confirm(&watch->finder, hit, line->text, line->size, line->cut);
+    bool found = hili_finder_confirm(&watch->finder, hit, line->text, line->size, line->cut);
+    watch->starved |= watch->finder.starved;
+    return found;
 }
 
 static void dispatch(hil_watch *watch, const hili_line *line, const hili_hit *hit)

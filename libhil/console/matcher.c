@@ -33,6 +33,8 @@ static hil_result search_one(hili_sought *sought, const hili_buffer *text, hili_
 {
     int result = hili_pattern_search(&sought->pattern, text->data, text->size, sought->from,
                                      sequel == HILI_NOTHING ? 0 : PCRE2_PARTIAL_HARD);
+    if (result == PCRE2_ERROR_NOMEMORY)
+        return FAIL_MEMORY(error);
     if (result < 0 && result != PCRE2_ERROR_NOMATCH && result != PCRE2_ERROR_PARTIAL)
         return FAIL(error, HIL_ERR_LIMIT, HIL_BLAME_USAGE,
                     "the regex '%s' backtracks too much on this output; make it more specific",

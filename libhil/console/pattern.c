@@ -20,6 +20,8 @@ static hil_result compile(hili_pattern *pattern, hil_syntax syntax, const void *
     pcre2_compile_context_free(context);
     if (pattern->code)
         return HIL_OK;
+    if (number == PCRE2_ERROR_HEAP_FAILED)
+        return FAIL_MEMORY(error);
     PCRE2_UCHAR why[128];
     pcre2_get_error_message(number, why, sizeof why);
     return FAIL_USAGE(error, "the pattern '%.*s' does not compile: %s, at character %zu",
@@ -49,22 +51,32 @@ void hili_pattern_free(hili_pattern *pattern)
     *pattern = (hili_pattern){0};
 }
 
+hil_result hili_pattern_finish(hili_pattern *pattern, hil_result result, hil_error **error)
+{
+    bool starved = pattern->starved;
+    hili_pattern_free(pattern);
+    return result == HIL_OK && starved ? FAIL_MEMORY(error) : result;
+}
+
 int hili_pattern_search(hili_pattern *pattern, const void *text, size_t size, size_t from,
                         uint32_t options)
 {
     if (pattern->searched < JIT_AFTER && (pattern->searched += size - from) >= JIT_AFTER)
         pcre2_jit_compile(pattern->code, PCRE2_JIT_COMPLETE | PCRE2_JIT_PARTIAL_HARD);
     int result = pcre2_match(pattern->code, text, size, from, options, pattern->found, NULL);
-    if (result != PCRE2_ERROR_JIT_STACKLIMIT)
-        return result;
-    return pcre2_match(pattern->code, text, size, from, options | PCRE2_NO_JIT, pattern->found,
-                       NULL);
+    if (result == PCRE2_ERROR_JIT_STACKLIMIT)
+        result = pcre2_match(pattern->code, text, size, from, options | PCRE2_NO_JIT,
+                             pattern->found, NULL);
+    pattern->starved |= result == PCRE2_ERROR_NOMEMORY;
+    return result;
 }
 
 bool hili_pattern_finds(hili_pattern *pattern, const char *regex, const void *text, size_t size,
                         size_t from)
 {
-    if (!pattern->code && hili_pattern_init(pattern, HIL_REGEX, regex, strlen(regex), NULL))
+    if (!pattern->code && hili_pattern_init(pattern, HIL_REGEX, regex, strlen(regex), NULL)) {
+        pattern->starved = true;
         return false;
+    }
     return hili_pattern_search(pattern, text, size, from, 0) > 0;
 }

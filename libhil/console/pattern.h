@@ -11,12 +11,15 @@ typedef struct hili_pattern {
     pcre2_match_data *found;
     size_t *spans;   /* of the last search: each group's start and end */
     size_t searched; /* bytes, until there have been enough to pay for machine code */
+    bool starved;    /* a search found nothing for lack of memory */
 } hili_pattern;
 
 /* On failure there is nothing to free. */
 hil_result hili_pattern_init(hili_pattern *pattern, hil_syntax syntax, const void *data,
                              size_t size, hil_error **error);
 void hili_pattern_free(hili_pattern *pattern);
+/* Frees it, and gives `result` unless a search was starved. */
+hil_result hili_pattern_finish(hili_pattern *pattern, hil_result result, hil_error **error);
 /* As pcre2_match(). */
 int hili_pattern_search(hili_pattern *pattern, const void *text, size_t size, size_t from,
                         uint32_t options);

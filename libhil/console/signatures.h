@@ -64,6 +64,7 @@ typedef struct hili_finder {
     uint16_t next[1 + HILI_SIGNATURES_MAX * HILI_GRAM_STRIDE];
     uint8_t length[HILI_SIGNATURES_MAX];
     hili_pattern shapes[HILI_SIGNATURES_MAX];
+    bool starved; /* a hit went unconfirmed for lack of memory */
 } hili_finder;
 
 typedef struct hili_hit {

@@ -94,7 +94,7 @@ static hil_result fail_for_boot(hil_watch *watch, uint64_t end, bool unreported,
     hili_boots *boots = &watch->boots;
     const hil_boot *boot = &boots->forbidden;
     if (watch->starved)
-        return FAIL_MEMORY(error);
+        return hili_starved_fail(error);
     if (boots->forbidden_at <= end && !(unreported && boots->forbidden_reported)) {
         bool own =
             !strcmp(boot->reset_reason, "software") || !strcmp(boot->reset_reason, "deep_sleep");

@@ -165,6 +165,12 @@ hil_result hili_download_fail(hil_error **error)
                 "its boot pin low");
 }
 
+hil_result hili_starved_fail(hil_error **error)
+{
+    return FAIL(error, HIL_ERR_NO_MEMORY, HIL_BLAME_UNKNOWN,
+                "out of memory while watching the console, so a crash may have been missed");
+}
+
 hil_result hil_watch_check(hil_watch *watch, hil_error **error)
 {
     hili_watch_lock(watch);
@@ -176,6 +182,6 @@ hil_result hil_watch_check(hil_watch *watch, hil_error **error)
     if (record)
         return hili_fault_fail(watch, index, error);
     if (starved)
-        return FAIL_MEMORY(error);
+        return hili_starved_fail(error);
     return download ? hili_download_fail(error) : HIL_OK;
 }

@@ -201,5 +201,6 @@ hil_result hili_frames_read(hil_backtrace *trace, hil_symbols *symbols, const ch
 /* Gives HIL_ERR_FAULT, with fault `index` as the message. */
 hil_result hili_fault_fail(hil_watch *watch, uint64_t index, hil_error **error);
 hil_result hili_download_fail(hil_error **error);
+hil_result hili_starved_fail(hil_error **error);
 
 #endif

@@ -16,10 +16,9 @@ static json_t *regions_json(const hil_plan *plan)
         char hex[2 * sizeof digest + 1];
         hili_format_sha256(region->data, region->size, digest);
         hili_hex(hex, digest, sizeof digest);
-        json_array_append_new(regions,
-                              json_pack("{so sI sI ss}", "name", hili_json_text(region->name),
-                                        "offset", (json_int_t)region->offset, "size",
-                                        (json_int_t)region->size, "sha256", hex));
+        hili_json_push(&regions, json_pack("{so sI sI ss}", "name", hili_json_text(region->name),
+                                           "offset", (json_int_t)region->offset, "size",
+                                           (json_int_t)region->size, "sha256", hex));
     }
     return regions;
 }

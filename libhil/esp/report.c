@@ -110,13 +110,13 @@ static json_t *regions_json(const hil_esp *esp)
     json_t *rows = json_array();
     const hil_esp_region *region;
     for (size_t i = 0; (region = hil_esp_get_region(esp, i)); i++)
-        json_array_append_new(rows, json_pack("{s:o, s:I, s:I, s:I, s:I, s:b}",                   //
-                                              "name", hili_json_text(region->name),               //
-                                              "offset", (json_int_t)region->offset,               //
-                                              "size", (json_int_t)region->size,                   //
-                                              "bytes_written", (json_int_t)region->bytes_written, //
-                                              "bytes_skipped", (json_int_t)region->bytes_skipped, //
-                                              "verified", region->verified));
+        hili_json_push(&rows, json_pack("{s:o, s:I, s:I, s:I, s:I, s:b}",                   //
+                                        "name", hili_json_text(region->name),               //
+                                        "offset", (json_int_t)region->offset,               //
+                                        "size", (json_int_t)region->size,                   //
+                                        "bytes_written", (json_int_t)region->bytes_written, //
+                                        "bytes_skipped", (json_int_t)region->bytes_skipped, //
+                                        "verified", region->verified));
     return rows;
 }
 
@@ -131,7 +131,7 @@ hil_result hil_esp_report_to_json(const hil_esp *esp, char **out_text, hil_error
     const hil_esp_report *report = &esp->report;
     json_t *retries = json_array();
     for (size_t i = 0; i < report->retry_count; i++)
-        json_array_append_new(retries, hili_json_text(hil_esp_get_retry(esp, i)));
+        hili_json_push(&retries, hili_json_text(hil_esp_get_retry(esp, i)));
     json_t *times = json_pack("{s:f, s:f, s:f, s:f}", "connect", seconds(report->connect_time),
                               "digest", seconds(report->digest_time), "write",
                               seconds(report->write_time), "total", seconds(report->total_time));

@@ -1,5 +1,6 @@
 #include "esp/stub.h"
 #include "base/io.h"
+#include "base/json.h"
 #include "base/util.h"
 #include <jansson.h>
 #include <openssl/evp.h>
@@ -46,11 +47,15 @@ hil_result hili_stub_load(const char *folder, const char *name, hili_stub *stub,
         return HIL_OK;
     hili_buffer file = {0};
     hil_result result = hili_file_read(stub->path, FILE_MAX, &file, error);
-    json_t *root =
-        result == HIL_OK ? json_loadb(hili_buffer_text(&file), file.size, 0, NULL) : NULL;
+    json_t *root = NULL;
+    if (result == HIL_OK)
+        result = hili_json_parse(file.data, file.size, 0, NULL, &root, error);
     if (result == HIL_OK && !parse(root, stub))
-        result = FAIL_USAGE(error, "%s is not a flasher stub; reinstall esptool, or pass --no-stub",
-                            stub->path);
+        result = stub->segments[0].bytes.failed || stub->segments[1].bytes.failed
+                     ? FAIL_MEMORY(error)
+                     : FAIL_USAGE(error,
+                                  "%s is not a flasher stub; reinstall esptool, or pass --no-stub",
+                                  stub->path);
     json_decref(root);
     hili_buffer_free(&file);
     return result;

@@ -79,11 +79,11 @@ json_t *hili_backtrace_json(const hil_backtrace *trace)
     json_t *array = json_array();
     for (size_t i = 0; i < trace->count; i++) {
         const hil_frame *frame = &trace->frames[i];
-        json_array_append_new(
-            array, json_pack("{sososososbsb}", "pc", hili_json_word(frame->pc), "function",
-                             hili_json_text(frame->function), "file", hili_json_text(frame->file),
-                             "line", frame->line ? json_integer(frame->line) : json_null(),
-                             "inlined", frame->inlined, "after_gap", frame->after_gap));
+        hili_json_push(&array, json_pack("{sososososbsb}", "pc", hili_json_word(frame->pc),
+                                         "function", hili_json_text(frame->function), "file",
+                                         hili_json_text(frame->file), "line",
+                                         frame->line ? json_integer(frame->line) : json_null(),
+                                         "inlined", frame->inlined, "after_gap", frame->after_gap));
     }
     return array;
 }

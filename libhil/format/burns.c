@@ -1,5 +1,6 @@
 #include "format/burns.h"
 
+#include "base/json.h"
 #include "base/util.h"
 
 #include <string.h>
@@ -109,6 +110,6 @@ json_t *hili_burns_to_json(unsigned burns)
     json_t *array = json_array();
     for (unsigned i = 0; i < COUNT(names); i++)
         if (burns & 1U << i)
-            json_array_append_new(array, json_string(names[i].key));
+            hili_json_push(&array, json_string(names[i].key));
     return array;
 }

@@ -22,8 +22,7 @@ static json_t *registers_json(const hili_task *task)
 {
     json_t *object = json_object();
     for (size_t i = 0; i < task->task.register_count; i++)
-        json_object_set_new(object, task->registers[i].name,
-                            hili_json_word(task->registers[i].value));
+        hili_json_put(&object, task->registers[i].name, hili_json_word(task->registers[i].value));
     return object;
 }
 
@@ -40,7 +39,7 @@ hil_result hil_coredump_to_json(const hil_coredump *dump, char **out_text, hil_e
     const hili_task *first = dump->tasks;
     json_t *tasks = json_array();
     for (size_t i = 0; i < info->task_count; i++)
-        json_array_append_new(tasks, task_json(&dump->tasks[i]));
+        hili_json_push(&tasks, task_json(&dump->tasks[i]));
     bool known = first->task.crashed;
     json_t *object = json_pack(
         "{ss si so ss ss ss ss so so so so}", "kind", info->kind, "line", (int)info->line, "text",

@@ -1,6 +1,7 @@
 #include "format/files.h"
 
 #include "base/io.h"
+#include "base/json.h"
 #include "base/util.h"
 #include "format/lines.h"
 
@@ -65,8 +66,9 @@ hil_result hili_load_json(const char *path, json_t **out, hil_error **error)
     hili_buffer text = {0};
     hil_result result = hili_load_text(path, &text, error);
     json_error_t why;
-    json_t *root =
-        result == HIL_OK ? json_loads(hili_buffer_text(&text), JSON_REJECT_DUPLICATES, &why) : NULL;
+    json_t *root = NULL;
+    if (result == HIL_OK)
+        result = hili_json_parse(text.data, text.size, JSON_REJECT_DUPLICATES, &why, &root, error);
     hili_buffer_free(&text);
     TRY(result);
     if (!root)

@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { DATA, END, SEGMENT_BASE, SEGMENT_START, LINEAR_BASE, LINEAR_START };
+enum { RUNS_MAX = 1 << 20 };
 enum { OVERHEAD = 5, RECORD_MAX = OVERHEAD + 255 }; /* length, address, type and checksum */
 
 typedef struct reader {
@@ -15,18 +16,20 @@ typedef struct reader {
     bool ended;
 } reader;
 
-bool hili_hex_probe(const uint8_t *data, size_t size)
+hil_result hili_hex_probe(const uint8_t *data, size_t size, bool *out, hil_error **error)
 {
     hili_buffer text = {0};
     bool found = false;
-    if (hili_lines_decode(data, MIN(size, (size_t)128), &text, NULL) == HIL_OK) {
+    hil_result result = hili_lines_decode(data, MIN(size, (size_t)128), &text, NULL);
+    if (result == HIL_OK) {
         const char *start = hili_buffer_text(&text);
         start += strspn(start, " \t\n");
         found =
             *start == ':' && strspn(start + 1, "0123456789abcdefABCDEF") >= (size_t)2 * OVERHEAD;
     }
     hili_buffer_free(&text);
-    return found;
+    *out = found;
+    return result == HIL_ERR_NO_MEMORY ? FAIL_MEMORY(error) : HIL_OK;
 }
 
 static int digit(char character)
@@ -66,6 +69,9 @@ static hil_result add_data(hili_hex_file *file, uint32_t address, const uint8_t 
 {
     hili_hex_run *run = file->count ? &file->runs[file->count - 1] : NULL;
     if (!run || end_of(run) != address) {
+        if (file->count == RUNS_MAX)
+            return FAIL(error, HIL_ERR_LIMIT, HIL_BLAME_USAGE,
+                        "the address jumps more than %d times", RUNS_MAX);
         run = hili_array_push(&file->runs, &file->count, sizeof *run);
         if (!run)
             return FAIL_MEMORY(error);

@@ -16,7 +16,7 @@ typedef struct hili_hex_file {
 } hili_hex_file;
 
 /* Whether the bytes start with a record, whole or damaged. */
-bool hili_hex_probe(const uint8_t *data, size_t size);
+hil_result hili_hex_probe(const uint8_t *data, size_t size, bool *out, hil_error **error);
 /* Fills a zeroed `file`, which must be freed even after a failure. */
 hil_result hili_hex_parse(const void *data, size_t size, hili_hex_file *file, hil_error **error);
 void hili_hex_free(hili_hex_file *file);

@@ -305,10 +305,10 @@ hil_result hil_image_to_json(const hil_image *image, char **out_text, hil_error 
     const hil_image_info *info = &image->info;
     json_t *segments = json_array();
     for (size_t i = 0; i < info->segment_count; i++)
-        json_array_append_new(
-            segments, json_pack("{sIsIsI}", "address", (json_int_t)image->segments[i].address,
-                                "size", (json_int_t)image->segments[i].size, "file_offset",
-                                (json_int_t)image->segments[i].file_offset));
+        hili_json_push(&segments,
+                       json_pack("{sIsIsI}", "address", (json_int_t)image->segments[i].address,
+                                 "size", (json_int_t)image->segments[i].size, "file_offset",
+                                 (json_int_t)image->segments[i].file_offset));
     const struct {
         const char *key;
         json_t *value;
@@ -341,7 +341,7 @@ hil_result hil_image_to_json(const hil_image *image, char **out_text, hil_error 
     };
     json_t *object = json_object();
     for (size_t i = 0; i < COUNT(fields); i++)
-        json_object_set_new(object, fields[i].key, fields[i].value);
+        hili_json_put(&object, fields[i].key, fields[i].value);
     return hili_json_finish(object, out_text, error);
 }
 

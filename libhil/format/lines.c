@@ -3,6 +3,7 @@
 #include "base/util.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <iconv.h>
 #include <string.h>
 
@@ -13,7 +14,8 @@ static hil_result add_utf16(const void *data, size_t size, hili_buffer *text, hi
         return FAIL_MEMORY(error);
     iconv_t converter = iconv_open("UTF-8", "UTF-16");
     if ((intptr_t)converter == -1)
-        return FAIL_USAGE(error, "this system cannot read UTF-16; save the file as UTF-8");
+        return FAIL_ERRNO(error, errno, HIL_BLAME_RIG,
+                          "this system cannot read UTF-16; save the file as UTF-8");
     char *from = (char *)data;
     char *to = (char *)text->data;
     size_t converted = iconv(converter, &from, &size, &to, &room);

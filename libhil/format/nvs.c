@@ -246,10 +246,9 @@ hil_result hil_nvs_to_json(const hil_nvs *nvs, char **out_text, hil_error **erro
     json_t *entries = json_array();
     for (size_t i = 0; i < nvs->count; i++) {
         const hil_nvs_entry *entry = &nvs->values[i].entry;
-        json_array_append_new(entries,
-                              json_pack("{sososs so}", "namespace", hili_json_text(entry->space),
-                                        "key", hili_json_text(entry->key), "type", entry->type,
-                                        "value", value_json(&nvs->values[i])));
+        hili_json_push(&entries, json_pack("{sososs so}", "namespace", hili_json_text(entry->space),
+                                           "key", hili_json_text(entry->key), "type", entry->type,
+                                           "value", value_json(&nvs->values[i])));
     }
     return hili_json_finish(
         json_pack("{sIso}", "damaged", (json_int_t)nvs->damaged, "entries", entries), out_text,

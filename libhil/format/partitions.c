@@ -218,12 +218,12 @@ hil_result hil_partitions_to_json(const hil_partitions *table, char **out_text, 
     json_t *array = json_array();
     for (size_t i = 0; i < table->count; i++) {
         const hil_partition *row = &table->rows[i].partition;
-        json_array_append_new(
-            array, json_pack("{sosssssIsIsisisbsb}", "name", hili_json_text(row->name), "type",
-                             row->type_name, "subtype", row->subtype_name, "offset",
-                             (json_int_t)row->offset, "size", (json_int_t)row->size, "type_id",
-                             row->type, "subtype_id", row->subtype, "encrypted", row->encrypted,
-                             "readonly", row->readonly));
+        hili_json_push(&array,
+                       json_pack("{sosssssIsIsisisbsb}", "name", hili_json_text(row->name), "type",
+                                 row->type_name, "subtype", row->subtype_name, "offset",
+                                 (json_int_t)row->offset, "size", (json_int_t)row->size, "type_id",
+                                 row->type, "subtype_id", row->subtype, "encrypted", row->encrypted,
+                                 "readonly", row->readonly));
     }
     return hili_json_finish(array, out_text, error);
 }

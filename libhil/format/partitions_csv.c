@@ -235,7 +235,7 @@ hil_result hili_partitions_read_csv(hil_partitions *table, const void *data, siz
                                     uint32_t table_offset, hil_error **error)
 {
     if (size > HILI_TEXT_MAX)
-        return FAIL(error, HIL_ERR_LIMIT, HIL_BLAME_USAGE, "too large for a partition table");
+        return FAIL(error, HIL_ERR_LIMIT, HIL_BLAME_USAGE, "a partition table is at most 4 MiB");
     reader self = {.table = table,
                    .table_offset = table_offset,
                    .next_free = (uint64_t)table_offset + HILI_SECTOR,

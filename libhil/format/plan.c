@@ -177,9 +177,9 @@ hil_result hil_plan_to_json(const hil_plan *plan, char **out_text, hil_error **e
     json_t *regions = json_array();
     for (size_t i = 0; i < plan->region_count; i++) {
         const hil_region *region = &plan->regions[i].region;
-        json_array_append_new(regions, json_pack("{sIsIso}", "offset", (json_int_t)region->offset,
-                                                 "size", (json_int_t)region->size, "name",
-                                                 hili_json_text(region->name)));
+        hili_json_push(&regions,
+                       json_pack("{sIsIso}", "offset", (json_int_t)region->offset, "size",
+                                 (json_int_t)region->size, "name", hili_json_text(region->name)));
     }
     json_t *object = json_pack(
         "{ss? ss? ss? ss? ss? ss? so so ss? so so}", "chip", info->chip ? info->chip->name : NULL,

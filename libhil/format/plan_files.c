@@ -53,9 +53,10 @@ hil_result hili_build_offset(const char *text, uint32_t *out, hil_error **error)
 }
 
 /* A damaged .hex file must be reported, not flashed as text. */
-static bool is_hex(const char *path, const hili_buffer *bytes)
+static hil_result is_hex(const char *path, const hili_buffer *bytes, bool *out, hil_error **error)
 {
-    return hili_hex_probe(bytes->data, bytes->size) || hili_path_ends_with(path, ".hex");
+    *out = hili_path_ends_with(path, ".hex");
+    return *out ? HIL_OK : hili_hex_probe(bytes->data, bytes->size, out, error);
 }
 
 static hil_result add_hex(hil_plan *plan, const char *path, const hili_buffer *bytes,
@@ -101,7 +102,9 @@ static hil_result find_base(const char *path, const hili_buffer *bytes, uint32_t
 static hil_result add_merged(hil_plan *plan, const char *path, hili_buffer *bytes,
                              hil_error **error)
 {
-    if (is_hex(path, bytes))
+    bool hex;
+    TRY(is_hex(path, bytes, &hex, error));
+    if (hex)
         return add_hex(plan, path, bytes, error);
     uint32_t base;
     TRY(find_base(path, bytes, &base, error));
@@ -125,7 +128,9 @@ static hil_result add_pair(hil_plan *plan, uint32_t offset, const char *path, hi
     if (bytes->size > 4 && memcmp(bytes->data, "\177ELF", 4) == 0 &&
         hili_path_ends_with(path, ".elf"))
         return FAIL_USAGE(error, "%s is an ELF file; flash the .bin that is made from it", path);
-    if (!is_hex(path, bytes))
+    bool hex;
+    TRY(is_hex(path, bytes, &hex, error));
+    if (!hex)
         return add_read_file(plan, offset, path, bytes, HILI_ROLE_ANY, false, error);
     if (offset != 0)
         return FAIL_USAGE(error, "%s is Intel HEX, which has its own addresses; give the offset 0",

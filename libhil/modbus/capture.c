@@ -80,7 +80,7 @@ hil_result hili_modbus_capture_open(hili_modbus_capture *capture, const char *pa
 {
     int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOCTTY | O_NONBLOCK, 0666);
     if (fd < 0)
-        return FAIL_ERRNO(error, errno, hili_file_blame(errno), "cannot create %s", path);
+        return FAIL_ERRNO(error, errno, HIL_BLAME_USAGE, "cannot create %s", path);
     struct timespec wall;
     clock_gettime(CLOCK_REALTIME, &wall);
     *capture = (hili_modbus_capture){strdup(path), fd,

@@ -117,7 +117,7 @@ hil_result hil_modbus_event_to_json(const hil_modbus_event *event, char **out_te
         event->write_count, "answered", event->answered, "bytes", hex, "text", text);
     free(text);
     /* The usual 12 digits would cost microseconds on a host that has been up for weeks. */
-    char *line = object ? json_dumps(object, JSON_REAL_PRECISION(15)) : NULL;
+    char *line = object ? hili_json_dump(object, JSON_REAL_PRECISION(15)) : NULL;
     json_decref(object);
     if (!line)
         return FAIL_MEMORY(error);

@@ -252,10 +252,10 @@ static json_t *point_json(const hil_modbus_point *point)
     static const char *const orders[] = {NULL, "ABCD", "CDAB", "BADC", "DCBA"};
     json_t *registers = json_array();
     for (size_t i = 0; i < point->count; i++)
-        json_array_append_new(registers, json_integer(point->initial[i]));
+        hili_json_push(&registers, json_integer(point->initial[i]));
     char *text = NULL;
     hil_modbus_point_to_json(point, point->initial, point->count, &text, NULL);
-    json_t *value = json_loads(text, JSON_DECODE_ANY, NULL);
+    json_t *value = hili_json_reread(text);
     free(text);
     return json_pack("{so si si ss si si ss ss sf sb so so}", "name", hili_json_text(point->name),
                      "line", point->line, "address", point->address, "table",

@@ -206,7 +206,7 @@ static char *real_text(double value, bool single)
     char *text = NULL;
     for (size_t digits = single ? FLT_DIG : DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
         free(text);
-        text = json_dumps(real, JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits));
+        text = hili_json_dump(real, JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits));
         double back = text ? hili_strtod(text, NULL) : value;
         if (single ? (float)back == (float)value : back == value)
             break;

@@ -149,12 +149,11 @@ hil_result hil_modbus_selftest_to_json(const hil_modbus_selftest *selftest, char
 {
     json_t *object = json_pack("{si si}", "rounds", selftest->rounds, "lost", selftest->lost);
     for (unsigned kind = 0; kind < KINDS; kind++)
-        json_object_set_new(object, kind_names[kind],
-                            !selftest->counts[kind]
-                                ? json_null()
-                                : json_pack("{sf sf sf}", "median_us",
-                                            percentile(selftest, kind, 50), "p95_us",
-                                            percentile(selftest, kind, 95), "max_us",
-                                            percentile(selftest, kind, 100)));
+        hili_json_put(&object, kind_names[kind],
+                      !selftest->counts[kind]
+                          ? json_null()
+                          : json_pack("{sf sf sf}", "median_us", percentile(selftest, kind, 50),
+                                      "p95_us", percentile(selftest, kind, 95), "max_us",
+                                      percentile(selftest, kind, 100)));
     return hili_json_finish(object, out_text, error);
 }

@@ -82,15 +82,14 @@ hil_result hil_modbus_bus_to_json(hil_modbus_bus *bus, char **out_text, hil_erro
     pthread_mutex_lock(&bus->lock);
     for (size_t i = 0; i < COUNT(bus->devices); i++)
         if (bus->devices[i])
-            json_array_append_new(devices, json_integer((json_int_t)i));
+            hili_json_push(&devices, json_integer((json_int_t)i));
     for (size_t i = 0; i < bus->fault_count; i++)
-        json_array_append_new(faults, fault_json(&bus->faults[i]));
+        hili_json_push(&faults, fault_json(&bus->faults[i]));
     pthread_mutex_unlock(&bus->lock);
     for (unsigned i = 0; i < HILI_MODBUS_KINDS; i++) {
         hil_modbus_event_kind kind = (hil_modbus_event_kind)i;
-        json_object_set_new(
-            events, hil_modbus_event_kind_name(kind),
-            json_integer((json_int_t)hil_modbus_record_count(bus->wire.record, kind)));
+        hili_json_put(&events, hil_modbus_event_kind_name(kind),
+                      json_integer((json_int_t)hil_modbus_record_count(bus->wire.record, kind)));
     }
     return hili_json_finish(json_pack("{so so so so so}", "devices", devices, "events", events,
                                       "faults", faults, "adapter", adapter_json(&bus->wire),

@@ -97,9 +97,9 @@ hil_result hil_rail_list_to_json(const hil_rail_list *list, char **out_text, hil
     json_t *rails = json_array();
     for (size_t i = 0; i < list->count; i++) {
         const hil_rail_entry *entry = &list->entries[i];
-        json_array_append_new(rails, json_pack("{so so so}", "rail", hili_json_text(entry->uri),
-                                               "description", hili_json_text(entry->description),
-                                               "on", hili_rail_state_json(entry->state)));
+        hili_json_push(&rails, json_pack("{so so so}", "rail", hili_json_text(entry->uri),
+                                         "description", hili_json_text(entry->description), "on",
+                                         hili_rail_state_json(entry->state)));
     }
     return hili_json_finish(json_pack("{so}", "rails", rails), out_text, error);
 }

@@ -159,7 +159,7 @@ hil_result hil_rail_status_to_json(hil_rail *rail, const hil_rail_status *status
                                hili_json_text(info.model[0] ? info.model : NULL), "ganged",
                                info.ganged, "needs_holder", info.needs_holder);
     if (info.adjustable)
-        json_object_update_new(object, json_pack("{sf sf sf}", "volts", status->volts, "amps",
-                                                 status->amps, "max_volts", status->most_volts));
+        hili_json_merge(&object, json_pack("{sf sf sf}", "volts", status->volts, "amps",
+                                           status->amps, "max_volts", status->most_volts));
     return hili_json_finish(object, out_text, error);
 }

@@ -2,6 +2,7 @@
  * process apart, and another job can see them without taking them. */
 #include "power/sharing.h"
 
+#include "base/io.h"
 #include "base/state.h"
 #include "base/util.h"
 #include "base/wait.h"
@@ -120,8 +121,7 @@ hil_result hili_rail_reserve(const hil_rail_info *info, const char *board, int *
     for (off_t at = 0; at < (off_t)(MOST_SLOTS * sizeof mine); at += sizeof mine) {
         if (!set_lock(fd, F_WRLCK, at + OWNED))
             continue;
-        if (pwrite(fd, &mine, sizeof mine, at) != sizeof mine ||
-            !set_lock(fd, F_WRLCK, at + FILLED))
+        if (!hili_write_at(fd, &mine, sizeof mine, at) || !set_lock(fd, F_WRLCK, at + FILLED))
             break;
         *out = fd;
         return HIL_OK;
@@ -179,7 +179,7 @@ hil_result hili_rail_write_note(const hil_rail_info *info, const char *topic, co
     /* One small write, which a kill cannot split. What follows the newline is not read. */
     int size = snprintf(line, sizeof line, "%.*s\n", HILI_NOTE_SIZE - 2, text);
     TRY(open_file(info, topic, &fd, error));
-    int number = pwrite(fd, line, (size_t)size, 0) == size ? 0 : errno;
+    int number = hili_write_at(fd, line, (size_t)size, 0) ? 0 : errno;
     close(fd);
     if (number)
         return FAIL_ERRNO(error, number, HIL_BLAME_RIG, "cannot write in %s", hili_state_path());

@@ -20,7 +20,7 @@ static json_t *list_json(const char *const *texts, size_t count)
 {
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++)
-        json_array_append_new(list, json_string(texts[i]));
+        hili_json_push(&list, json_string(texts[i]));
     return list;
 }
 
@@ -60,10 +60,10 @@ static json_t *buses_json(const hil_rig_board *board)
     json_t *buses = json_object();
     for (size_t i = 0; i < board->bus_count; i++) {
         const hil_rig_bus *bus = &board->buses[i];
-        json_object_set_new(buses, bus->name,
-                            json_pack("{so so ss si sb}", "port", hili_json_text(bus->port), "baud",
-                                      baud_or_null(bus->baud), "parity", parities[bus->parity],
-                                      "stop_bits", (int)bus->stop_bits, "echo", bus->echo));
+        hili_json_put(&buses, bus->name,
+                      json_pack("{so so ss si sb}", "port", hili_json_text(bus->port), "baud",
+                                baud_or_null(bus->baud), "parity", parities[bus->parity],
+                                "stop_bits", (int)bus->stop_bits, "echo", bus->echo));
     }
     return buses;
 }
@@ -75,11 +75,10 @@ static json_t *instruments_json(const hil_rig_board *board)
         const hil_rig_instrument *instrument = &board->instruments[i];
         json_t *options = json_object();
         for (size_t j = 0; j < instrument->option_count; j++)
-            json_object_set_new(options, instrument->options[j].name,
-                                json_string(instrument->options[j].value));
-        json_object_set_new(
-            instruments, instrument->name,
-            json_pack("{so so}", "uri", public_uri(instrument->uri), "options", options));
+            hili_json_put(&options, instrument->options[j].name,
+                          json_string(instrument->options[j].value));
+        hili_json_put(&instruments, instrument->name,
+                      json_pack("{so so}", "uri", public_uri(instrument->uri), "options", options));
     }
     return instruments;
 }
@@ -87,27 +86,26 @@ static json_t *instruments_json(const hil_rig_board *board)
 static json_t *board_json(const hil_rig_board *board)
 {
     json_t *object = json_pack("{ss ss?}", "name", board->name, "chip", board->chip);
-    json_object_set_new(object, "tags", list_json(board->tags, board->tag_count));
-    json_object_set_new(object, "port", hili_json_text(board->port));
-    json_object_set_new(object, "console", hili_json_text(board->console));
-    json_object_set_new(object, "baud", baud_or_null(board->baud));
-    json_object_set_new(object, "flash_baud", baud_or_null(board->flash_baud));
-    json_object_set_new(object, "idle",
-                        json_pack("{sb sb}", "dtr", board->idle_lines & HIL_LINE_DTR, "rts",
-                                  board->idle_lines & HIL_LINE_RTS));
-    json_object_set_new(object, "sacrificial", json_boolean(board->sacrificial));
-    json_object_set_new(object, "rail", rail_json(&board->rail));
-    json_object_set_new(object, "buses", buses_json(board));
-    json_object_set_new(object, "instruments", instruments_json(board));
-    json_object_set_new(object, "known_good", hili_json_text(board->known_good));
-    json_object_set_new(object, "min_firmware", hili_json_text(board->min_firmware));
-    json_object_set_new(object, "adapter", adapter_json(&board->adapter));
-    json_object_set_new(object, "erase", list_json(board->erase, board->erase_count));
+    hili_json_put(&object, "tags", list_json(board->tags, board->tag_count));
+    hili_json_put(&object, "port", hili_json_text(board->port));
+    hili_json_put(&object, "console", hili_json_text(board->console));
+    hili_json_put(&object, "baud", baud_or_null(board->baud));
+    hili_json_put(&object, "flash_baud", baud_or_null(board->flash_baud));
+    hili_json_put(&object, "idle",
+                  json_pack("{sb sb}", "dtr", board->idle_lines & HIL_LINE_DTR, "rts",
+                            board->idle_lines & HIL_LINE_RTS));
+    hili_json_put(&object, "sacrificial", json_boolean(board->sacrificial));
+    hili_json_put(&object, "rail", rail_json(&board->rail));
+    hili_json_put(&object, "buses", buses_json(board));
+    hili_json_put(&object, "instruments", instruments_json(board));
+    hili_json_put(&object, "known_good", hili_json_text(board->known_good));
+    hili_json_put(&object, "min_firmware", hili_json_text(board->min_firmware));
+    hili_json_put(&object, "adapter", adapter_json(&board->adapter));
+    hili_json_put(&object, "erase", list_json(board->erase, board->erase_count));
     /* The program alone: its arguments may hold a token. */
-    json_object_set_new(object, "on_claim",
-                        hili_json_text(board->hook_count ? board->hook[0] : NULL));
-    json_object_set_new(object, "commands", hili_commands_json(&board->commands));
-    json_object_set_new(object, "retries", json_integer(board->retries));
+    hili_json_put(&object, "on_claim", hili_json_text(board->hook_count ? board->hook[0] : NULL));
+    hili_json_put(&object, "commands", hili_commands_json(&board->commands));
+    hili_json_put(&object, "retries", json_integer(board->retries));
     return object;
 }
 
@@ -120,7 +118,7 @@ hil_result hil_rig_to_json(const hil_rig *rig, char **out_text, hil_error **erro
 {
     json_t *boards = json_array();
     for (size_t i = 0; i < hil_rig_board_count(rig); i++)
-        json_array_append_new(boards, board_json(hil_rig_board_at(rig, i)));
+        hili_json_push(&boards, board_json(hil_rig_board_at(rig, i)));
     return hili_json_finish(
         json_pack("{so so}", "path", hili_json_text(hil_rig_path(rig)), "boards", boards), out_text,
         error);

@@ -1,6 +1,7 @@
 /* Taking a board out of service, and bringing it back. */
 #include "rig/offline.h"
 
+#include "base/io.h"
 #include "base/state.h"
 #include "base/util.h"
 #include "rig/keys.h"
@@ -33,7 +34,7 @@ static hil_result keep_notes(const hili_folder *folder, hil_error **error)
         result = text.failed ? FAIL_MEMORY(error) : hili_state_open_lasting(KEPT, &fd, error);
     ssize_t size = (ssize_t)text.size + 1;
     if (result == HIL_OK &&
-        (write(fd, hili_buffer_text(&text), (size_t)size) != size || ftruncate(fd, size) != 0))
+        (!hili_write_at(fd, hili_buffer_text(&text), (size_t)size, 0) || ftruncate(fd, size) != 0))
         result = FAIL_ERRNO(error, errno, HIL_BLAME_RIG, "cannot write in %s",
                             hili_state_lasting_path());
     if (result != HIL_OK)

@@ -1,5 +1,6 @@
 #include "rig/record.h"
 
+#include "base/io.h"
 #include "base/state.h"
 #include "base/util.h"
 #include "power/sharing.h"
@@ -95,7 +96,7 @@ static hil_result rewrite(int fd, hili_record_event event, uint64_t image, hil_e
         int size = snprintf(line, sizeof line, HEADING " %10u %10u %10u %d %d %016" PRIx64 "\n",
                             past.counts.jobs, past.counts.rig_errors, past.counts.erases,
                             past.troubled, past.in_loader, past.image);
-        if (pwrite(fd, line, (size_t)size, 0) != size)
+        if (!hili_write_at(fd, line, (size_t)size, 0))
             result = FAIL_ERRNO(error, errno, HIL_BLAME_RIG, "cannot write in %s",
                                 hili_state_lasting_path());
     } else {

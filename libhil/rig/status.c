@@ -123,7 +123,7 @@ static json_t *board_json(const hil_rig_status *status, size_t index)
     const hil_job *holder = hil_rig_status_holder(status, index), *waiter = NULL;
     json_t *queue = json_array();
     for (size_t i = 0; (waiter = hil_rig_status_waiter(status, index, i)); i++)
-        json_array_append_new(queue, job_json(waiter));
+        hili_json_push(&queue, job_json(waiter));
     const hil_job *note = hil_rig_status_offline(status, index);
     const char *state = note ? "offline" : holder ? "busy" : "free";
     hil_board_counts counts = hil_rig_board_counts(board);
@@ -139,8 +139,8 @@ hil_result hil_rig_status_to_json(const hil_rig_status *status, char **out_text,
 {
     json_t *boards = json_array(), *jobs = json_array();
     for (size_t i = 0; i < status->boards.place_count; i++)
-        json_array_append_new(boards, board_json(status, i));
+        hili_json_push(&boards, board_json(status, i));
     for (size_t i = 0; hil_rig_status_job(status, i); i++)
-        json_array_append_new(jobs, job_json(hil_rig_status_job(status, i)));
+        hili_json_push(&jobs, job_json(hil_rig_status_job(status, i)));
     return hili_json_finish(json_pack("{so so}", "boards", boards, "jobs", jobs), out_text, error);
 }

@@ -37,15 +37,18 @@ hil_result hili_yaml_relay(hili_yaml *yaml, const hili_entry *entry, hil_error *
 {
     if (!failure)
         return HIL_OK;
-    hili_yaml_complain(yaml, entry->value, "%s: %s", entry->name, hil_error_message(failure));
+    hil_result result =
+        hil_error_code(failure) == HIL_ERR_NO_MEMORY
+            ? hil_error_copy(yaml->error, failure)
+            : FAIL_AT(yaml, entry->value, "%s: %s", entry->name, hil_error_message(failure));
     hil_error_free(failure);
-    return HIL_ERR_INVALID;
+    return result;
 }
 
 static hil_result syntax_error(const hili_yaml *yaml, const yaml_parser_t *parser,
                                const hili_buffer *text)
 {
-    if (parser->error == YAML_MEMORY_ERROR)
+    if (!parser->problem) /* libyaml does not always set YAML_MEMORY_ERROR */
         return FAIL_MEMORY(yaml->error);
     yaml_mark_t mark = parser->problem_mark;
     hili_buffer message = {0};

@@ -16,8 +16,7 @@ static hil_result open_spool(hil_stream *stream, const char *path, hil_error **e
         return FAIL_MEMORY(error);
     stream->spool =
         open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NOCTTY | O_NONBLOCK, 0666);
-    return stream->spool < 0 ? FAIL_ERRNO(error, errno, hili_file_blame(errno), "%s", path)
-                             : HIL_OK;
+    return stream->spool < 0 ? FAIL_ERRNO(error, errno, HIL_BLAME_USAGE, "%s", path) : HIL_OK;
 }
 
 static hil_result start(hil_stream *stream, const hil_stream_config *config, hil_error **error)

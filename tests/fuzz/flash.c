@@ -152,7 +152,9 @@ hil_result fuzz_hex(uint8_t *data, size_t size, hili_buffer *report, hil_error *
 {
     mend_records(data, size);
     hili_hex_file file = {0};
-    hili_buffer_printf(report, "%d ", hili_hex_probe(data, size));
+    bool probed;
+    TRY(hili_hex_probe(data, size, &probed, error));
+    hili_buffer_printf(report, "%d ", probed);
     hil_result result = hili_hex_parse(data, size, &file, error);
     for (size_t i = 0; result == HIL_OK && i < file.count; i++) {
         const hili_hex_run *run = &file.runs[i];

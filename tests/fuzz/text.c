@@ -3,6 +3,7 @@
 #include "console/unity/menu.h"
 #include "console/unity/reading.h"
 #include "fuzz/target.h"
+#include <errno.h>
 #include <hil/console/watch.h>
 #include <hil/modbus/map.h>
 #include <hil/rig/file.h>
@@ -72,6 +73,7 @@ hil_result fuzz_unity(uint8_t *data, size_t size, hili_buffer *report, hil_error
     hili_buffer text = {0};
     hili_reading reading = {.expected = size % 2 ? "a" : NULL};
     hili_menu menu = {0};
+    errno = 0;
     hili_text_add_printable(&text, data, size);
     for (char *rest = (char *)text.data, *line; (line = strsep(&rest, "\n"));) {
         if (!reading.concluded)
@@ -80,7 +82,7 @@ hil_result fuzz_unity(uint8_t *data, size_t size, hili_buffer *report, hil_error
     }
     report_menu(&menu, report);
     report_reading(&reading, report);
-    bool starved = text.failed || reading.starved;
+    bool starved = text.failed || reading.starved || (menu.broken && errno == ENOMEM);
     hili_menu_free(&menu);
     hili_reading_free(&reading);
     hili_buffer_free(&text);

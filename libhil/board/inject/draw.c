@@ -1,6 +1,7 @@
 #include <hil/board/draw.h>
 
 #include "base/buffer.h"
+#include "base/json.h"
 #include "base/util.h"
 #include "base/wait.h"
 #include "format/files.h"
@@ -109,7 +110,7 @@ hil_result hil_draw_save(const hil_draw *draw, const char *path, hil_error **err
     json_t *object = json_pack("{si sf sf sf sf sf}", "version", HIL_BASELINE_FORMAT, "seconds",
                                draw->seconds, "volts", draw->volts, "amps", draw->amps, "peak_amps",
                                draw->peak_amps, "coulombs", draw->coulombs);
-    char *text = json_dumps(object, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
+    char *text = hili_json_dump(object, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
     hili_buffer file = {.failed = !text};
     hili_buffer_printf(&file, "%s\n", text ? text : "");
     hil_result result =

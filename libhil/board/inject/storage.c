@@ -230,8 +230,8 @@ hil_result hil_slots_to_json(const hil_slots *slots, char **out_text, hil_error 
 {
     json_t *list = json_array();
     for (const hil_slot *slot = slots->apps; slot < slots->apps + slots->count; slot++)
-        json_array_append_new(
-            list,
+        hili_json_push(
+            &list,
             json_pack("{so sI sI so so so so ss?}", "name", hili_json_text(slot->name), "offset",
                       (json_int_t)slot->offset, "image_size", (json_int_t)slot->image_size,
                       "project", text_or_null(slot->project), "version",

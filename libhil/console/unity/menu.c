@@ -1,6 +1,7 @@
 #include "console/unity/menu.h"
 #include "base/text.h"
 #include "base/util.h"
+#include "console/unity/reading.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -87,6 +88,8 @@ void hili_menu_line(hili_menu *menu, const char *line)
     item found;
     if (!read_item(line, &found))
         menu->disturbed |= line[strspn(line, " \t")] != 0;
+    else if (++menu->lines > HILI_CASES_MAX)
+        menu->broken = true;
     else if (found.is_step)
         add_step(menu, &found);
     else

@@ -14,6 +14,7 @@ typedef struct hili_entry {
 typedef struct hili_menu {
     hili_entry *entries;
     size_t count;
+    size_t lines;   /* of cases and steps; past HILI_CASES_MAX they are only counted */
     bool broken;    /* a number is missing */
     bool disturbed; /* other output came in between, so the last entry may be missing */
 } hili_menu;

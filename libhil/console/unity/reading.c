@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CASES_MAX = 100000, MESSAGE_MAX = 1024 };
+enum { MESSAGE_MAX = 1024 };
 
 static const char DIGITS[] = "0123456789";
 
@@ -132,7 +132,7 @@ static void drop_announcement(hili_reading *reading)
 static hili_outcome *begin_case(hili_reading *reading, span name, uint64_t start)
 {
     hili_outcome *outcome =
-        reading->count < CASES_MAX
+        reading->count < HILI_CASES_MAX
             ? hili_array_push((void *)&reading->outcomes, &reading->count, sizeof *outcome)
             : NULL;
     reading->starved |= !outcome;
@@ -148,6 +148,7 @@ static hili_outcome *begin_case(hili_reading *reading, span name, uint64_t start
     }
     hili_buffer_add(&outcome->name, name.text, name.size);
     outcome->start = start;
+    reading->starved |= outcome->name.failed || outcome->group.failed;
     return outcome;
 }
 
@@ -299,8 +300,11 @@ void hili_reading_doubt(const hili_reading *reading, hili_buffer *into)
                      ? skipped <= reading->ignored && failed + reading->ignored <= reading->tests &&
                            reading->tests - reading->ignored <= reading->dots
                      : all == reading->tests && skipped == reading->ignored;
-    if (reading->starved)
-        hili_buffer_printf(into, "there are more cases than the %d that can be kept", CASES_MAX);
+    if (reading->starved && reading->count < HILI_CASES_MAX)
+        hili_buffer_printf(into, "out of memory");
+    else if (reading->starved)
+        hili_buffer_printf(into, "there are more cases than the %d that can be kept",
+                           HILI_CASES_MAX);
     else if (!reading->summarised)
         hili_buffer_printf(into, "Unity printed no summary; does the firmware call UNITY_END()?");
     else if (!reading->tests && !all)

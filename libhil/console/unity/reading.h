@@ -5,6 +5,8 @@
 #include "base/buffer.h"
 #include <hil/console/unity.h>
 
+enum { HILI_CASES_MAX = 100000 };
+
 typedef struct hili_outcome {
     hili_buffer name, group, file, message;
     unsigned line;

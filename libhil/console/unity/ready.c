@@ -119,6 +119,9 @@ static hil_result ask(listing *list)
 static hil_result end_listing(listing *list)
 {
     hili_menu *next = &list->next;
+    if (next->lines > HILI_CASES_MAX)
+        return FAIL(list->unity->error, HIL_ERR_LIMIT, HIL_BLAME_FIRMWARE,
+                    "the test menu has more than %d entries", HILI_CASES_MAX);
     bool whole = !next->broken && next->count >= list->best->count;
     list->done = whole && (!next->disturbed || (list->tries && next->count == list->best->count));
     list->in_menu = false;

@@ -138,7 +138,7 @@ static json_t *entry_json(const hili_entry *entry)
 {
     json_t *steps = json_array();
     for (size_t i = 0; i < entry->shown.step_count; i++)
-        json_array_append_new(steps, hili_json_text(entry->steps[i]));
+        hili_json_push(&steps, hili_json_text(entry->steps[i]));
     return json_pack("{sI ss ss ss so}", "number", (json_int_t)entry->shown.number, "name",
                      entry->shown.name, "tags", entry->shown.tags, "type",
                      hil_case_type_name(entry->shown.type), "steps", steps);
@@ -149,9 +149,9 @@ hil_result hil_unity_to_json(const hil_unity *unity, char **out_text, hil_error 
     json_t *cases = json_array();
     json_t *menu = json_array();
     for (size_t i = 0; i < unity->result_count; i++)
-        json_array_append_new(cases, result_json(&unity->results[i]));
+        hili_json_push(&cases, result_json(&unity->results[i]));
     for (size_t i = 0; i < unity->menus->count; i++)
-        json_array_append_new(menu, entry_json(&unity->menus->entries[i]));
+        hili_json_push(&menu, entry_json(&unity->menus->entries[i]));
     totals sum = add_up(unity->results, unity->result_count);
     return hili_json_finish(
         json_pack("{sI sI sI sI so so}", "tests", (json_int_t)unity->result_count, "passed",

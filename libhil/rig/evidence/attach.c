@@ -84,8 +84,8 @@ static hil_result describe(hil_evidence *evidence, const char *elf, const char *
 static hil_result announce(hil_evidence *evidence, const char *name, const contents *file,
                            json_t *data, char **out_text, hil_error **error)
 {
-    json_object_update_new(data, json_pack("{so sI ss}", "file", hili_json_text(name), "size",
-                                           (json_int_t)file->size, "sha256", file->sha256));
+    hili_json_merge(&data, json_pack("{so sI ss}", "file", hili_json_text(name), "size",
+                                     (json_int_t)file->size, "sha256", file->sha256));
     TRY(hili_evidence_write_data(evidence, NULL, (hili_news){.kind = "file", .text = name}, data,
                                  error));
     return hili_evidence_path_of(evidence, name, out_text, error);

@@ -125,7 +125,7 @@ static void on_mark(void *user, const hil_mark *mark)
 /* Attachments are tied to the app that was last flashed. */
 static void note_app(hil_evidence *evidence, const char *json)
 {
-    json_t *data = json_loads(json, 0, NULL);
+    json_t *data = hili_json_reread(json);
     const char *hash = json_string_value(json_object_get(data, "elf_sha256"));
     pthread_mutex_lock(&evidence->lock);
     if (hash)

@@ -59,7 +59,7 @@ hil_result hili_evidence_add_board(hil_evidence *evidence, const hil_rig_board *
     char *json = NULL;
     if (board)
         TRY(hil_rig_board_to_json(board, &json, error));
-    json_t *settings = json_loads(json ? json : "{}", 0, NULL);
+    json_t *settings = hili_json_reread(json ? json : "{}");
     free(json);
     mask_secrets(settings);
     char *name = hili_url_for_messages(port);

@@ -119,7 +119,7 @@ hil_result hili_evidence_write(hil_evidence *evidence, const char *board, const 
 hil_result hili_evidence_write_data(hil_evidence *evidence, const char *board, hili_news news,
                                     json_t *data, hil_error **error)
 {
-    char *json = data ? json_dumps(data, JSON_COMPACT | JSON_REAL_PRECISION(15)) : NULL;
+    char *json = data ? hili_json_dump(data, JSON_COMPACT | JSON_REAL_PRECISION(15)) : NULL;
     json_decref(data);
     if (!json)
         return hili_evidence_fail(evidence, ENOMEM, error);
@@ -135,7 +135,9 @@ hil_result hili_evidence_parse(const char *json, json_t **out, hil_error **error
         return FAIL(error, HIL_ERR_LIMIT, HIL_BLAME_USAGE,
                     "an event's details are at most 1 MiB; attach them as a file");
     json_error_t why = {.text = "it is not an object"};
-    json_t *value = json_loads(json ? json : "{}", JSON_ALLOW_NUL, &why);
+    json_t *value;
+    json = json ? json : "{}";
+    TRY(hili_json_parse(json, strlen(json), JSON_ALLOW_NUL, &why, &value, error));
     if (json_is_object(value)) {
         *out = value;
         return HIL_OK;

@@ -22,7 +22,7 @@ static json_t *command_json(void)
         size_t size = strlen(word);
         hili_redact_argument(word, before);
         hili_redact(word, size, false);
-        json_array_append_new(words, hili_json_bytes(word, MIN(size, LONGEST_WORD)));
+        hili_json_push(&words, hili_json_bytes(word, MIN(size, LONGEST_WORD)));
         before = word;
         at += size + 1;
     }
@@ -103,7 +103,7 @@ static const char *first_set(const char *one, const char *other)
 }
 
 /* CI checks out a bare commit, or hands the rig only a build, so its variables fill the gaps. */
-static void add_source(json_t *origin, const char *folder)
+static void add_source(json_t **origin, const char *folder)
 {
     char git[PATH_MAX], head[PATH_MAX] = "", id[ID_SIZE] = "";
     if (folder && find_git(folder, git) && read_line(git, "HEAD", head))
@@ -111,12 +111,12 @@ static void add_source(json_t *origin, const char *folder)
     bool on_branch = strncmp(head, "ref: refs/heads/", 16) == 0;
     if (on_branch)
         read_ref(git, head + 5, id);
-    json_object_set_new(origin, "revision",
-                        hili_json_text(*id ? id : first_set("CI_COMMIT_SHA", "GITHUB_SHA")));
-    json_object_set_new(origin, "branch",
-                        hili_json_text(on_branch && *id
-                                           ? head + 16
-                                           : first_set("CI_COMMIT_REF_NAME", "GITHUB_REF_NAME")));
+    hili_json_put(origin, "revision",
+                  hili_json_text(*id ? id : first_set("CI_COMMIT_SHA", "GITHUB_SHA")));
+    hili_json_put(origin, "branch",
+                  hili_json_text(on_branch && *id
+                                     ? head + 16
+                                     : first_set("CI_COMMIT_REF_NAME", "GITHUB_REF_NAME")));
 }
 
 json_t *hili_evidence_origin(void)
@@ -127,7 +127,7 @@ json_t *hili_evidence_origin(void)
     json_t *origin =
         json_pack("{so so so si}", "command", command_json(), "folder", hili_json_text(folder),
                   "host", hili_json_text(host), "pid", getpid());
-    add_source(origin, folder);
+    add_source(&origin, folder);
     return origin;
 }
 

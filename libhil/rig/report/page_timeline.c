@@ -30,7 +30,7 @@ static void add_details(hili_page *page, const json_t *event, hili_ref ref)
     const json_t *data = hili_data(event);
     if (!json_object_size(data) || ref.size > LONGEST_DETAILS || page->html.size > PAGE_BYTES)
         return;
-    char *json = json_dumps(data, JSON_INDENT(1) | JSON_REAL_PRECISION(12));
+    char *json = hili_json_dump(data, JSON_INDENT(1) | JSON_REAL_PRECISION(12));
     hili_html(page, "<details><summary>details</summary><pre>{}</pre></details>", json ? json : "");
     free(json);
 }

@@ -8,8 +8,8 @@ Each test writes a line and awaits the answer. Times are of the whole pytest pro
   first awaits the app's ready line. A reset needs RFC 2217, whose pyserial client adds waits that a
   local tty lacks, so pytest-embedded is timed with and without them. The goal is judged without.
 
-pytest-embedded needs minutes for 200 tests, so by default it gets fewer in the slow rows, and both
-sides then run that many. `--full` gives every row 200.
+The paced goal is for 200 tests, which take minutes: `--full` runs them. By default that row has 20,
+where the one flash weighs more, and the row with pyserial's waits is left out.
 """
 
 import json
@@ -55,7 +55,8 @@ def run(folder, count, start, *options):
 
 
 def row(count, port, theirs, ours, goal):
-    return [count, port, duration(theirs), duration(ours), ratio(theirs, ours), goal]
+    times = [duration(theirs), duration(ours), ratio(theirs, ours)]
+    return [count, port, *times, goal if count == 200 else ""]
 
 
 def without_resets(folder):

@@ -101,8 +101,8 @@ def test_blocks_join_without_losing_a_sample_or_a_line_number(read):
     drawn = read(text)
     assert (drawn.count, drawn.missing) == (150_000, 0)
     assert drawn.coulombs == pytest.approx(CHARGE + 5e-6 * 1.48999)
-    with pytest.raises(hil.UsageError, match=r"a\.csv:140002: 'oops' under 'Current"):
-        read(text.replace("\n1400,5.000", "\n1400,oops"))
+    with pytest.raises(hil.UsageError, match=r"a\.csv:140003: 'oops' under 'Current"):
+        read(text.replace("\n1,", "\n\n1,").replace("\n1400,5.000", "\n1400,oops"))
 
 
 def test_a_few_lost_samples_are_reported_and_many_are_refused(read):

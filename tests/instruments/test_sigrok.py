@@ -106,10 +106,11 @@ def test_the_end_of_the_lease_ends_the_capture(rig):
 
 
 def test_boards_that_share_an_analyser_take_turns(rig):
-    other = "import hil.instruments as i; i.Analyser('sigrok:demo', rate=1000, wait=0).capture(1)"
+    other = "import hil.instruments as i\n"
+    other += "i.Analyser('sigrok:demo', rate=1, channels=0, wait=0).capture(1)"
     with rig.claim("a") as board, Analyser(board).arm():
         ran = subprocess.run(["python", "-c", other], capture_output=True, text=True)
-    assert "RigError" in ran.stderr and "sigrok:demo" in ran.stderr
+    assert "RigError: sigrok:demo is busy" in ran.stderr
 
 
 def test_what_is_missing_or_misspelled_is_named(rig, monkeypatch):
@@ -122,10 +123,14 @@ def test_what_is_missing_or_misspelled_is_named(rig, monkeypatch):
     with rig.claim("a") as board, pytest.raises(hil.UsageError, match="names logic"):
         Meter(board)
     with pytest.raises(hil.RigError, match="Driver nonesuch not found"):
-        Analyser("sigrok:nonesuch", rate=1000).capture(1)
+        Analyser("sigrok:nonesuch", rate=1000, channels="0").capture(1)
+    with pytest.raises(hil.UsageError, match="no channel Q, but D0, D1"):
+        Analyser("sigrok:demo", rate=1000, channels="Q").capture(1)
+    with pytest.raises(hil.UsageError, match="not 'D0=up'"):
+        Analyser("sigrok:demo", rate=1000, channels="D0").capture(1, trigger="D0=up")
     monkeypatch.setenv("HIL_SIGROK_CLI", "no-such-program")
     with pytest.raises(hil.RigError, match="install it"):
-        Analyser("sigrok:demo", rate=1000).capture(1)
+        Analyser("sigrok:demo", rate=1000, channels="D0").capture(1)
 
 
 def test_a_sigrok_meter_gives_current_charge_and_energy():
@@ -141,3 +146,21 @@ def test_volts_are_current_only_across_a_shunt():
     with pytest.raises(hil.RigError, match="set it to plain DC A"):
         Meter("sigrok:demo", **options).measure(0.1)
     assert Meter("sigrok:demo", shunt=100, **options).measure(0.1).peak_amps == 0.04
+
+
+def test_a_meter_with_no_sample_clock_is_timed_by_the_host(tmp_path, monkeypatch):
+    wrapper(tmp_path, monkeypatch, "--get/--no-such-option")
+    drawn = Meter("sigrok:demo", channel="A0", rate=50, config=CURRENT).measure(0.2)
+    assert drawn.longest_gap > 0.021 and 0.0199 < drawn.amps < 0.0401
+
+
+def test_a_fast_capture_is_a_session_that_sigrok_reads_alike():
+    channels = ",".join(f"D{n}=bit{n}" for n in range(4))
+    counting = "channel_group=Logic:pattern=incremental"
+    analyser = Analyser("sigrok:demo", rate="4MHz", channels=channels, config=counting)
+    capture = analyser.capture(0.6)
+    read = ["sigrok-cli", "-i", capture.path]
+    assert subprocess.check_output([*read, "-O", "binary"]).endswith(bytes(range(16)) * 150_000)
+    assert "- bit3: logic" in subprocess.check_output([*read, "--show"], text=True)
+    assert list(capture.edges("bit3")[:2] * 4e6) == [8, 16]
+    assert not list(capture.path.parent.glob("*.raw"))

@@ -13,6 +13,7 @@ from ..errors import Error, UsageError
 from . import _sigrok
 from ._capture import Capture
 from ._instrument import Armed, Instrument, Use, coded, quantity
+from ._session import write_session
 
 _SETTLE = 0.02
 """Drivers announce a capture just before they tell the device to begin it."""
@@ -47,15 +48,26 @@ class Analyser(Instrument):
         requested = self._number("rate", "Hz")
         if not requested:
             raise UsageError(f"{self.name}: give it a `rate`, such as 4MHz")
+        names = self._names()
+        self._validate(trigger, names)
         arguments = _sigrok.device(self._address, requested, self._options.get("config"))
-        with self._use() as use:
-            rate = _sigrok.sample_rate(use, arguments, self.timeout) or requested
+        with self._use() as use, contextlib.ExitStack() as ending:
+            bits = self._bits(use, arguments, names)
+            arguments += ["-C", ",".join(f"{pin}={name}" for pin, name in names.items())]
+            rate = _sigrok.sample_rate(use, arguments, self.timeout)
+            if not rate:
+                raise UsageError(f"{use.label} does not take the rate {requested:g} Hz")
             settings = {"uri": self.uri, **self._options, "requested_rate": requested}
             settings |= {"seconds": seconds, "trigger": trigger}
-            path = use.record.new_file(".sr")
-            arguments += self._capturing(path, seconds and math.ceil(seconds * rate), trigger)
-            with _sigrok.running(use, arguments) as process:
-                run = _Run(use, process, path, rate, settings, self.timeout)
+            raw = use.record.new_file(".raw")
+            ending.callback(raw.unlink)
+            arguments += ["-t", trigger] if trigger else []
+            arguments += (
+                ["--samples", str(math.ceil(seconds * rate))] if seconds else ["--continuous"]
+            )
+            # sigrok's own session writer copies its whole file for each packet, and falls behind.
+            with _sigrok.running(use, [*arguments, "-O", "binary", "-o", str(raw)]) as process:
+                run = _Run(use, process, raw, bits, rate, settings, self.timeout)
                 run.wait_until_armed()
                 armed: Armed[Capture] = Armed(use.record)
                 armed.marker(f"{self.name}: armed")
@@ -63,18 +75,33 @@ class Analyser(Instrument):
                     yield armed
                 except Exception:
                     with contextlib.suppress(Error):  # the block's own failure is the verdict
-                        run.complete(patient=False)
+                        run.salvage()
                     raise
-                armed._result = run.complete(patient=True)
+                armed._result = run.complete()
 
-    def _capturing(self, path: Path, samples: float | None, trigger: str | None) -> list[str]:
-        channels = self._options.get("channels")
-        return [
-            *(["-C", "".join(str(channels).split())] if channels else []),
-            *(["-t", trigger] if trigger else []),
-            *(["--samples", str(samples)] if samples else ["--continuous"]),
-            *("-O", "srzip", "-o", str(path)),
-        ]
+    def _names(self) -> dict[str, str]:
+        """For each of the device's channels that is used, what the capture calls it."""
+        listed = str(self._options.get("channels", "")).split(",")
+        pairs = [[part.strip() for part in one.split("=", 1)] for one in listed if one.strip()]
+        names = {_sigrok.word(pair[0]): _sigrok.word(pair[-1]) for pair in pairs}
+        if not pairs or len(set(names.values())) < len(pairs):
+            raise UsageError(f"{self.name}: give it `channels`, each once, such as D0=TX,D1=DE")
+        return names
+
+    def _validate(self, trigger: str | None, names: dict[str, str]) -> None:
+        for part in trigger.split(",") if trigger else ():
+            channel, _, match = part.partition("=")
+            if channel not in names.values() or match not in set("01rfe"):
+                raise UsageError(
+                    f"{self.name}: a trigger is a channel's name, '=' and one of 0, 1, r, f and e; "
+                    f"not {part!r}"
+                )
+
+    def _bits(self, use: Use, arguments: list[str], names: dict[str, str]) -> dict[str, int]:
+        pins = _sigrok.channels(use, arguments, self.timeout)
+        for pin in names.keys() - set(pins):
+            raise UsageError(f"{use.label} has no channel {pin}, but {', '.join(pins)}")
+        return {name: pins.index(pin) for pin, name in names.items()}
 
 
 class _Run:
@@ -84,14 +111,16 @@ class _Run:
         self,
         use: Use,
         process: _sigrok.Process,
-        path: Path,
-        rate: float,
+        raw: Path,
+        bits: dict[str, int],
+        rate: int,
         settings: dict[str, Any],
         timeout: float,
     ) -> None:
         self._use = use
         self._process = process
-        self._path = path
+        self._raw = raw
+        self._bits = bits
         self._rate = rate
         self._settings = settings
         self._seconds: float | None = settings["seconds"]
@@ -105,36 +134,50 @@ class _Run:
         else:
             process.wait_for(lambda: process.samples, self._timeout, "it sent no samples")
 
-    def complete(self, *, patient: bool) -> Capture:
-        process = self._process
-        assert process.started
-        seconds = self._seconds or time.monotonic() - process.started
-        wanted = math.floor(seconds * self._rate)
-        patience = self._timeout + seconds if patient else 0.5
+    def _wanted(self) -> int:
+        assert self._process.started
+        return math.floor((self._seconds or time.monotonic() - self._process.started) * self._rate)
+
+    def complete(self) -> Capture:
+        process, wanted = self._process, self._wanted()
+        patience = self._timeout + (self._seconds or 0)
         full = self._use.poll(lambda: process.ended or process.samples >= wanted, patience)
         trigger = self._settings["trigger"]
         if trigger and not process.samples and not (full and process.complained):
             message = f"{self._use.label}: the trigger {trigger} did not come"
             raise coded(Error(f"{message}; the signal or its probe is at fault"), "timeout")
-        if patient and not full:
-            raise process.failure("it stopped sending samples; check its cable", "timeout")
+        if not full:
+            raise process.failure("its samples stopped or fell behind; lower `rate`", "timeout")
         process.finish(self._timeout)
-        capture = self._keep()
+        capture = self._keep(whole=True)
         if capture.samples < wanted:
             raise process.failure(
-                f"it captured only {capture.seconds:.6g} s of {seconds:.6g} s; lower `rate`, "
-                "or give it a USB controller of its own"
+                f"it captured only {capture.seconds:.6g} s of {wanted / self._rate:.6g} s; "
+                "lower `rate`, or give it a USB controller of its own"
             )
         return capture
 
-    def _keep(self) -> Capture:
-        process = self._process
+    def salvage(self) -> None:
+        """Keeps what there is after a moment's wait."""
+        process, wanted = self._process, self._wanted()
+        self._use.poll(lambda: process.ended or process.samples > wanted, 0.5)
+        process.close()
+        self._keep(whole=False)
+
+    def _keep(self, *, whole: bool) -> Capture:
+        process, record = self._process, self._use.record
         assert process.started
-        try:
-            capture = Capture._taken(self._path, self._use.record, self._settings)
-        except UsageError as error:
-            raise process.failure(f"it left no capture: {error}") from None
+        if not process.samples:
+            raise process.failure("it sent no samples; check that `channels` are logic ones")
+        path = record.new_file(".sr")
+        samples = write_session(path, self._raw, self._bits, self._rate, process.width)
+        if whole and samples != process.samples:
+            raise process.failure(
+                f"{samples} samples were stored of {process.samples}; check that the disk has "
+                "room, and that `channels` are logic ones"
+            )
+        capture = Capture._taken(path, record, self._settings)
         sample, at = process.triggered or (0, process.started)
         capture.trigger = sample / capture.rate if process.triggered else None
-        self._use.record.place(sample / capture.rate, at)
+        record.place(sample / capture.rate, at)
         return capture

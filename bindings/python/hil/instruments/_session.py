@@ -1,4 +1,4 @@
-"""Reads the levels in a sigrok session file: a zip of `metadata` and pieces of packed samples."""
+"""A sigrok session file: a zip of `metadata` and pieces of packed samples."""
 
 from __future__ import annotations
 
@@ -7,16 +7,17 @@ import contextlib
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import UsageError
-from ._instrument import quantity
+from ..errors import RigError, UsageError
+from ._instrument import coded, quantity
 
 _PIECE = 1 << 20
+_FRAME_END = b"FRAME-END\n"
 Samples = NDArray[np.int64]
 
 
@@ -80,3 +81,30 @@ class Session:
                 with archive.open(one) as file:
                     while data := file.read(_PIECE * self._width):
                         yield np.frombuffer(data, np.uint8).reshape(-1, self._width)
+
+
+def write_session(path: Path, raw: Path, bits: Mapping[str, int], rate: int, width: int) -> int:
+    """Wraps what `sigrok-cli -O binary` wrote, and gives the number of samples."""
+    try:
+        with (
+            raw.open("rb") as source,
+            zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        ):
+            # It prints what a driver says before and after the samples into the same file.
+            head = re.match(rb"(META \w+: .*\n|FRAME-BEGIN\n)*", source.read(4096))
+            assert head
+            rate = int([rate, *re.findall(rb"samplerate: (\d+)", head[0])][-1])
+            source.seek(max(raw.stat().st_size - len(_FRAME_END), 0))
+            end = raw.stat().st_size - len(_FRAME_END) * (source.read() == _FRAME_END)
+            samples = (end - source.seek(head.end())) // width
+            lines = ["[device 1]", "capturefile=logic-1", f"total probes={8 * width}"]
+            lines += [f"samplerate={rate}", "total analog=0"]
+            lines += [f"probe{bit + 1}={name}" for name, bit in bits.items()]
+            archive.writestr("version", "2")
+            archive.writestr("metadata", "\n".join([*lines, f"unitsize={width}", ""]))
+            for number, first in enumerate(range(0, samples, _PIECE), 1):
+                data = source.read(min(_PIECE, samples - first) * width)
+                archive.writestr(f"logic-1-{number}", data)
+    except OSError as error:
+        raise coded(RigError(f"{path}: {error.strerror}"), "io") from None
+    return samples

@@ -48,6 +48,8 @@ class Process:
         self.triggered: tuple[int, float] | None = None
         """At which sample the trigger was, and when that was heard."""
         self.samples = 0
+        self.width = 1
+        """Of a sample, in bytes."""
         self._complaints: collections.deque[str] = collections.deque(maxlen=4)
         words = command("-l", "4", *arguments)
         # A key ends a continuous capture. The end of a socket counts as one, unlike a pipe's.
@@ -75,7 +77,8 @@ class Process:
 
     def _on_log(self, line: str) -> None:
         if packet := _SAMPLES.match(line):
-            self.samples += int(packet[1]) // int(packet[2])
+            self.width = int(packet[2])
+            self.samples += int(packet[1]) // self.width
         elif line.startswith("cli: Received SR_DF_HEADER"):
             self.started = time.monotonic()
         elif line.startswith("cli: Received SR_DF_TRIGGER"):
@@ -135,12 +138,28 @@ def device(address: str, rate: float | None, config: str | None) -> list[str]:
     return ["-d", address, *(part for one in settings if one for part in ("-c", str(one)))]
 
 
+def _ask(use: Use, arguments: Sequence[str], seconds: float) -> tuple[str, Process]:
+    lines: list[str] = []
+    with running(use, arguments, lines.append) as process:
+        process.wait_for(lambda: process.ended, seconds, "it did not answer")
+    return "".join(lines), process
+
+
 def sample_rate(use: Use, arguments: Sequence[str], seconds: float) -> int:
     """What the device makes of the rate that it is asked for. 0 if it has none, or is not there."""
-    lines: list[str] = []
-    with running(use, [*arguments, "--get", "samplerate"], lines.append) as process:
-        process.wait_for(lambda: process.ended, seconds, "it did not answer")
-    return next((int(line) for line in lines if line.strip().isdigit()), 0)
+    text, _ = _ask(use, [*arguments, "--get", "samplerate"], seconds)
+    found = re.search(r"^\d+$", text, re.MULTILINE)
+    return int(found[0]) if found else 0
+
+
+def channels(use: Use, arguments: Sequence[str], seconds: float) -> list[str]:
+    """The device's channels, in the order of their bits."""
+    text, process = _ask(use, [*arguments[:2], "--show"], seconds)
+    if not (found := re.search(r" with \d+ channels?: (.*)", text)):
+        raise process.failure(
+            "it is not there; check its cable and `sigrok-cli --scan`", "not_found"
+        )
+    return found[1].split()
 
 
 def decoder_trouble(status: int, log: str) -> str | None:

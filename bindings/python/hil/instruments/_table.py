@@ -7,12 +7,16 @@ names the line.
 from __future__ import annotations
 
 import codecs
+import collections
 import contextlib
 import csv
 import io
+import itertools
 import math
+import os
 import re
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TextIO
 
@@ -22,6 +26,7 @@ from ..errors import UsageError
 from ._record import Floats
 
 _BLOCK = 1 << 20
+_THREADS = min(os.cpu_count() or 1, 4)
 _LONGEST_LINE = 1 << 16
 _MOST_TITLES = 100
 _MISSING = ("", "nan", "NaN", "NAN", "-nan")
@@ -62,7 +67,7 @@ class Table:
     def __init__(self, path: Path, text: TextIO, heads: Callable[[list[str]], bool]) -> None:
         self.path, self._text = path, text
         self.header: list[str] = []
-        self._block = ""
+        self._block, self._decimal = "", "."
         self.line = 0
         """How many lines come before the block that was last given."""
         while self.line < _MOST_TITLES and (line := text.readline(_LONGEST_LINE)):
@@ -80,33 +85,48 @@ class Table:
         self, columns: Mapping[int, Special | None], decimal: str | None
     ) -> Iterator[Floats]:
         """Rows of those columns, NaN where a cell is empty. Empty rows are left out."""
+        self._columns = columns
+        with ThreadPoolExecutor(_THREADS) as pool:
+            coming = (
+                (block, mark, pool.submit(self._quickly, block.encode(), mark))
+                for block, mark in self._pieces(decimal)
+            )
+            ahead = collections.deque(itertools.islice(coming, _THREADS))
+            while ahead:
+                ahead.extend(itertools.islice(coming, 1))
+                self._block, self._decimal, parsing = ahead.popleft()
+                values = parsing.result()
+                if values is None:
+                    rows = [row for _, row in self._slowly()]
+                    values = np.array(rows).reshape(-1, len(columns)).T
+                    lines = self._block.count("\n") + (not self._block.endswith("\n"))
+                else:
+                    lines = values.shape[1]
+                if values.size:
+                    yield values
+                self.line += lines
+
+    def _pieces(self, decimal: str | None) -> Iterator[tuple[str, str]]:
+        """Whole lines, with their decimal mark."""
         while block := self._text.read(_BLOCK):
             rest = self._text.readline(_LONGEST_LINE)
             if len(rest) == _LONGEST_LINE:
                 raise UsageError(f"{self.path}: a line is over {_LONGEST_LINE} characters long")
-            self._block, self._columns = block + rest, columns
-            decimal = decimal or self._find_decimal()
-            self._decimal = decimal or "."
-            data = self._block.encode()
-            values = self._quickly(data)
-            if values is None:
-                values = np.array([row for _, row in self._slowly()]).reshape(-1, len(columns)).T
-            if values.size:
-                yield values
-            ends = int(np.count_nonzero(np.frombuffer(data, np.uint8) == 10))
-            self.line += ends + (not data.endswith(b"\n"))
+            block += rest
+            decimal = decimal or self._find_decimal(block)
+            yield block, decimal or "."
 
     def bad(self, row: int, why: str) -> UsageError:
         """For a row of the block that was last given."""
         lines = [line for line, _ in self._slowly()]
         return UsageError(f"{self.path}:{lines[row]}: {why}")
 
-    def _find_decimal(self) -> str | None:
+    def _find_decimal(self, block: str) -> str | None:
         """The first number that can be read in only one way decides for the file."""
-        if self._separator == "," and '"' not in self._block:
+        if self._separator == "," and '"' not in block:
             return "."
         doubtful = None
-        for row in self._rows(self._block):
+        for row in self._rows(block):
             for cell in (_bare(row[column]) for column in self._columns if column < len(row)):
                 fits = [mark for mark, pattern in _NUMBERS.items() if pattern.fullmatch(cell)]
                 if len(fits) == 1:
@@ -120,7 +140,8 @@ class Table:
             )
         return None
 
-    def _quickly(self, data: bytes) -> Floats | None:
+    def _quickly(self, data: bytes, decimal: str) -> Floats | None:
+        """None unless each line is a row of numbers."""
         import pyarrow
         from pyarrow import csv as arrow
 
@@ -133,11 +154,11 @@ class Table:
                     use_threads=False,
                     block_size=len(data) + 1,
                 ),
-                arrow.ParseOptions(delimiter=self._separator),
+                arrow.ParseOptions(delimiter=self._separator, ignore_empty_lines=False),
                 arrow.ConvertOptions(
                     include_columns=names,
                     column_types=dict.fromkeys(names, pyarrow.float64()),
-                    decimal_point=self._decimal,
+                    decimal_point=decimal,
                     null_values=[],
                 ),
             )

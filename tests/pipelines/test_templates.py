@@ -18,7 +18,8 @@ from support.tools import ROOT, run
 TEMPLATES = ROOT / "ci/templates"
 GITLAB = yaml.safe_load((TEMPLATES / "gitlab.yml").read_text())
 GITHUB = yaml.safe_load((TEMPLATES / "github.yml").read_text())
-APP = "print heap=100000\nprint heap=100000\nprint heap=100000\n" + updater()
+APP = updater()
+STEADY = "again:\nprint heap=100000\nsleep 10ms\ngoto again"
 
 
 def test_gitlabs_schema_accepts_its_template():
@@ -101,7 +102,7 @@ def job(sim, tmp_path, webhook, polled_bus):
         rig["boards"]["sim"]["buses"] = {"field": polled_bus}
         (tmp_path / "hil.yaml").write_text(yaml.safe_dump(rig))
         env = {"HIL_TESTS": "tests", "HIL_OPTIONS": options, "HIL_TIER": tier, "HIL_EVENT": event}
-        env |= {"HIL_WEBHOOK_URL": webhook[0], "HIL_SOAK_SECONDS": 0.1}
+        env |= {"HIL_WEBHOOK_URL": webhook[0], "HIL_SOAK_SECONDS": 2}
         env["HIL_NOTIFY"] = {"pull_request": "never", "push": "failure"}.get(event, "always")
         if system == "gitlab":
             steps, last = GITLAB[".hil:test"]["script"], GITLAB[".hil:test"]["after_script"][0]
@@ -145,7 +146,7 @@ def test_a_merge_request_runs_the_smoke_core_ota_and_modbus_tests(job, tmp_path,
     [("gitlab", "soak", 1), pytest.param("github", "nightly", 9, marks=pytest.mark.slow)],
 )
 def test_a_scheduled_run_reports_even_a_pass(job, tmp_path, webhook, system, tier, count):
-    assert job(system, "schedule", tier) == 0
+    assert job(system, "schedule", tier, app=STEADY if tier == "soak" else APP) == 0
     assert len(cases(tmp_path)) == count
     assert [tier in post for post in webhook[1]] == [True]
 
@@ -158,6 +159,6 @@ def test_a_crash_on_main_blocks_and_is_reported_with_its_blame(job, webhook, sys
 
 @pytest.mark.parametrize(("event", "status"), [("pull_request", 0), ("push", 75)])
 def test_a_broken_rig_only_warns_on_a_pull_request(job, capsys, event, status):
-    fault = ("--fault", "lose-port")
+    fault = ("--fault", "no-answer")
     assert job("github", event, "merge-request", *fault, options="-k boots") == status
     assert ("::warning::" in capsys.readouterr().out) == (status == 0)

@@ -41,12 +41,11 @@ def test_update(hil_board, hil_ota):
 def test_it_asks_again_when_a_modbus_reply_is_lost(hil_modbus):
     hil_modbus.add_device(1)
     with hil_modbus.fault("drop", device=1) as fault:
-        fault.requests.expect_retries(1)
+        fault.requests.expect_retries(1, interval=5, tolerance=5)
 
 
 @pytest.mark.hil_tier("soak")
 def test_the_heap_holds_steady(hil_soak):
     soak = hil_soak(heap=r"heap=(\d+)")
     soak.run(float(os.environ.get("HIL_SOAK_SECONDS", 8 * 3600)))
-    heap = soak.trend("heap")
-    assert heap.most - heap.least < 10_000
+    soak.check("heap", fall=500)  # bytes an hour

@@ -8,7 +8,6 @@ project(
 )
 
 cc = meson.get_compiler('c')
-fs = import('fs')
 add_project_arguments(
   '-D_GNU_SOURCE',
   '-D_FILE_OFFSET_BITS=64',
@@ -30,9 +29,6 @@ endif
 cmocka = dependency('cmocka', required: get_option('tests'))
 if cmocka.found()
   subdir('tests')
+  subdir('examples')
+  subdir('bench')
 endif
-foreach folder : ['examples', 'bench']
-  if cmocka.found() and fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
-endforeach

@@ -15,12 +15,15 @@ tsan) options=(-Db_sanitize=thread) ;;
 esac
 [[ $variant == plain ]] || options+=(-Doptimization=1 -Db_lundef=false)
 
+# ci/test.sh runs checks side by side, and none of them may relink what another is using.
+[[ $variant != "${HIL_BUILT:-}" ]] || exit 0
+
 out=$build/$variant
 mkdir -p "$out"
-[[ -e $out/build.ninja ]] ||
-    meson setup "$out" "$root" -Dwerror=true -Dtests=enabled -Dauto_features=enabled \
+if [[ ! -e $out/build.ninja || $build/packages-installed -nt $out/build.ninja ]]; then
+    meson setup --reconfigure "$out" "$root" -Dwerror=true -Dtests=enabled -Dauto_features=enabled \
         "${options[@]}" >"$out/setup.log" || { cat "$out/setup.log" >&2 && exit 1; }
-meson setup --reconfigure "$out" "$root" >"$out/setup.log" || { cat "$out/setup.log" >&2 && exit 1; }
+fi
 ninja -C "$out" --quiet -j "$(nproc)" >&2
 [[ $variant == plain ]] || exit 0
 

@@ -21,6 +21,7 @@ if command -v apt-get >/dev/null; then
         ((EUID == 0)) || apt=(sudo "${apt[@]}")
         "${apt[@]}" update >&2
         "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
+        mkdir -p "$build" && touch "$build/packages-installed"
     fi
 elif [[ ! -e $build/venv ]]; then
     echo "There is no apt here. Install your system's equivalents of: ${wanted[*]}" >&2

@@ -14,12 +14,13 @@ if [[ ${1:-} == --slow ]]; then
     checks+=(ci/checks/slow/*.sh)
 fi
 
-failed=()
+failed=$build/failed.txt
+: >"$failed"
 step() {
     local name=$1 started=$SECONDS
     shift
     echo "== $name"
-    "$@" || failed+=("$name")
+    "$@" || echo "$name" >>"$failed"
     echo "== $name took $((SECONDS - started)) s"
 }
 
@@ -32,18 +33,28 @@ cmocka() {
     return $status
 }
 
-ci/build.sh || exit
-for variant in plain asan tsan; do
-    step "cmocka, $variant" cmocka "$variant"
-done
-step pytest pytest -q "${selection[@]}" -n "$(($(nproc) * 2))" --junitxml "$junit/pytest.xml" --durations 10
-for check in "${checks[@]}"; do
-    step "$(basename "$check" .sh)" "$check"
-done
-step lint ci/lint.sh
+compiling_checks() {
+    step "cmocka, plain" cmocka plain
+    step "cmocka, asan" cmocka asan
+    step "cmocka, tsan" cmocka tsan
+    for check in "${checks[@]}"; do
+        step "$(basename "$check" .sh)" "$check"
+    done
+    step lint ci/lint.sh
+}
 
-if ((${#failed[@]})); then
-    printf 'FAILED: %s\n' "${failed[@]}"
+ci/build.sh || exit
+export HIL_BUILT=plain
+# pytest mostly waits for boards, so the checks that keep the processors busy run beside it.
+compiling_checks >"$build/checks.log" 2>&1 &
+checking=$!
+step pytest pytest -q "${selection[@]}" -n "$(($(nproc) * 2))" --junitxml "$junit/pytest.xml" \
+    --durations 10
+wait $checking || echo "the checks ended early" >>"$failed"
+cat "$build/checks.log"
+
+if [[ -s $failed ]]; then
+    sed 's/^/FAILED: /' "$failed"
     exit 1
 fi
 echo "All checks passed."

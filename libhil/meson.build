@@ -18,9 +18,7 @@ foreach layer : [
   'board',
   'rig',
 ]
-  if fs.exists(layer / 'meson.build')
-    subdir(layer)
-  endif
+  subdir(layer)
 endforeach
 
 hil_public = include_directories('../include')

@@ -25,7 +25,7 @@ foreach folder : [
   c_tests = []
   c_test_support = []
   c_test_deps = []
-  if fs.exists(folder / 'meson.build')
+  if import('fs').exists(folder / 'meson.build')
     subdir(folder)
   endif
   foreach name : c_tests

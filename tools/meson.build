@@ -3,9 +3,6 @@ from_help = find_program('manual/from_help.py')
 
 # Each folder defines `program`.
 foreach tool : ['hil-flash', 'hil-console', 'hil-power', 'hil-modbus', 'hil-net', 'hil-rig', 'hil-sim']
-  if not fs.exists(tool / 'meson.build')
-    continue
-  endif
   subdir(tool)
   if not meson.is_cross_build()
     custom_target(

@@ -1,12 +1,5 @@
 python = import('python').find_installation(pure: false)
 
-swig_args = []
-foreach part : ['usb', 'format', 'esp', 'console', 'power', 'modbus', 'net', 'board', 'rig']
-  if fs.exists('swig' / part + '.i')
-    swig_args += '-DWITH_' + part
-  endif
-endforeach
-
 wrapper = custom_target(
   'hil_wrap.c',
   input: 'swig/hil.i',
@@ -15,7 +8,6 @@ wrapper = custom_target(
   command: [
     find_program('swig'),
     ['-python', '-builtin', '-threads', '-O', '-Werror', '-w451'],
-    swig_args,
     '-I' + meson.project_source_root() / 'include',
     ['-MMD', '-MF', '@DEPFILE@', '-o', '@OUTPUT@', '@INPUT@'],
   ],

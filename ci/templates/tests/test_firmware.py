@@ -40,8 +40,9 @@ def test_update(hil_board, hil_ota):
 
 def test_it_asks_again_when_a_modbus_reply_is_lost(hil_modbus):
     hil_modbus.add_device(1)
-    with hil_modbus.fault("drop", device=1) as fault:
-        fault.requests.expect_retries(1, interval=5, tolerance=5)
+    with hil_modbus.fault("drop", device=1, count=1) as fault:
+        unanswered, again = fault.requests.wait(), fault.requests.wait()
+    assert again.data == unanswered.data
 
 
 @pytest.mark.hil_tier("soak")

@@ -68,9 +68,9 @@ def test_sound_firmware_passes_all_seven_in_a_row(matrix):
     told = [made.run(number) for number in range(1, 8)]
     assert [event["text"] for event in events(made.board.evidence.path, "ota")] == told
     assert "the image in ota_1 was marked valid" in told[0]
-    assert all("ota_0 is aborted, and ota_1 runs again" in text for text in told[1:4])
+    assert all("ota_1 is aborted, and ota_0 runs again" in text for text in told[1:4])
     assert len(events(made.board.evidence.path, "trigger")) == 2
-    made.board.console.check()
+    made.board.console.expect_exact("ready 1.0.0 ota_0")
 
 
 def test_with_rollback_off_just_the_rollback_cases_fail(matrix):
@@ -85,6 +85,10 @@ def test_marking_itself_valid_too_early_fails_the_rollback_cases(matrix, image):
     found = failures(made, faults.OTA_CASES[:4])
     assert list(found) == ["panic", "self_test", "hang"]
     assert all("valid too early" in text for text in found.values()), found
+
+
+def test_a_slot_that_held_the_good_image_does_not_complete_half_of_it(matrix):
+    assert failures(matrix(), ["good", "damaged"]) == {}
 
 
 def test_an_image_may_reject_itself(matrix, image):

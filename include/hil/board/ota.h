@@ -4,8 +4,8 @@
  *
  * A case is judged by the slot and ELF hash that each boot prints, and by otadata and the running
  * slot's digest, which are read through the ROM loader. It starts from whatever confirmed app the
- * board runs, so cases may follow each other in any order. A hil_ota belongs to one thread at a
- * time, and all that it is given must outlive it.
+ * board runs and, if it passes, ends there, so cases may come in any order. A hil_ota belongs to
+ * one thread at a time, and all that it is given must outlive it.
  */
 #ifndef HIL_BOARD_OTA_H
 #define HIL_BOARD_OTA_H
@@ -31,7 +31,7 @@ typedef enum hil_ota_case {
 const char *hil_ota_case_name(hil_ota_case which);
 
 typedef enum hil_ota_flaw {
-    HIL_OTA_FLAW_SHORT,   /**< Its second half is missing. */
+    HIL_OTA_FLAW_SHORT,   /**< Its second half is missing, and the last byte left is changed. */
     HIL_OTA_FLAW_FLIPPED, /**< One bit of its last segment is inverted. */
     HIL_OTA_FLAW_CHIP,    /**< It names another chip. Its checksum and SHA-256 are right. */
     HIL_OTA_FLAW_PROJECT, /**< It names another project. So too here. */

@@ -134,7 +134,7 @@ static hil_result load(const char *path, hil_draw *out, hil_error **error)
     out->amps = json_number_value(json_object_get(object, "amps"));
     json_decref(object);
     if (version != HIL_BASELINE_FORMAT)
-        return FAIL_USAGE(error, "%s: this libhil reads baselines with \"version\": %d", path,
+        return FAIL_USAGE(error, "%s: a baseline's \"version\" must be the number %d", path,
                           HIL_BASELINE_FORMAT);
     if (!(out->seconds > 0 && out->amps > 0))
         return FAIL_USAGE(error, "%s: a baseline needs seconds and amps above 0", path);

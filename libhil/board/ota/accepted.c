@@ -50,11 +50,12 @@ hil_result hili_ota_good(hil_ota *ota, hil_ota_case which)
 {
     (void)which;
     hili_delivery delivery;
+    hil_slot old = ota->old;
     TRY(hili_ota_update(ota, &delivery));
     TRY(hili_ota_rebase(ota));
     hili_buffer_printf(&ota->story, "the image in %s was marked valid, and booted again",
                        ota->old.name);
-    return HIL_OK;
+    return hili_ota_go_back(ota, &old);
 }
 
 typedef struct trial {

@@ -28,7 +28,7 @@ static hil_result check(void *user, hil_deadline deadline, hil_error **error)
         strcmp(ota->old.elf_sha256, ota->images[HIL_OTA_CASE_GOOD].elf_sha256) != 0)
         return HILI_OTA_FAIL(ota, "the board runs %s, which is neither the old app nor the new one",
                              ota->old.name);
-    return HIL_OK;
+    return hili_ota_go_back(ota, &old);
 }
 
 typedef struct volley {

@@ -34,7 +34,10 @@ static void reseal(uint8_t *bytes, const hil_image_info *info, uint8_t change)
 static void spoil(uint8_t *bytes, const hil_image *image, hil_ota_flaw flaw)
 {
     const hil_image_info *info = hil_image_get_info(image);
-    if (flaw == HIL_OTA_FLAW_FLIPPED) {
+    if (flaw == HIL_OTA_FLAW_SHORT) {
+        /* Or else what an earlier update left in the slot could make it whole again. */
+        bytes[info->size / 2 - 1] ^= 0x10;
+    } else if (flaw == HIL_OTA_FLAW_FLIPPED) {
         const hil_segment *last = hil_image_segment(image, info->segment_count - 1);
         bytes[last->file_offset + SEGMENT_HEADER + last->size / 2] ^= 0x10;
     } else if (flaw == HIL_OTA_FLAW_CHIP) {

@@ -59,6 +59,9 @@ hil_result hili_ota_inspect(hil_ota *ota);
 hil_result hili_ota_leave(hil_ota *ota);
 /* Makes what was just inspected the start of the next update, and sees it boot. */
 hil_result hili_ota_rebase(hil_ota *ota);
+/* Goes back to an earlier app, unless it runs. Firmware that refuses the version that it is running
+ * would otherwise reject every later image, flawed or not. */
+hil_result hili_ota_go_back(hil_ota *ota, const hil_slot *first);
 /* Waits for an app from boot number `first` on to start and to confirm itself. */
 hil_result hili_ota_await_app(hil_ota *ota, uint64_t first);
 /* Whether all that a boot has printed of itself, which must be something, fits this slot. */

@@ -18,11 +18,17 @@ static void mark_tap(hil_ota *ota, hil_mark_kind kind)
         hil_stream_mark(tap, kind, NULL);
 }
 
+static hil_result enter(hil_ota *ota)
+{
+    if (ota->esp)
+        return HIL_OK;
+    mark_tap(ota, HIL_MARK_LOADER);
+    return hil_esp_new(ota->port, ota->config, &ota->esp, ota->error);
+}
+
 hil_result hili_ota_inspect(hil_ota *ota)
 {
-    mark_tap(ota, HIL_MARK_LOADER);
-    if (!ota->esp)
-        TRY(hil_esp_new(ota->port, ota->config, &ota->esp, ota->error));
+    TRY(enter(ota));
     return hil_storage_read_slots(ota->esp, &ota->after, ota->deadline, ota->error);
 }
 
@@ -134,4 +140,15 @@ hil_result hili_ota_rebase(hil_ota *ota)
     TRY(hili_ota_leave(ota));
     TRY(hili_ota_await_app(ota, first));
     return hili_ota_check_running(ota, &ota->old);
+}
+
+hil_result hili_ota_go_back(hil_ota *ota, const hil_slot *first)
+{
+    if (ota->old.offset == first->offset)
+        return HIL_OK;
+    TRY(enter(ota));
+    TRY(hil_storage_select(ota->esp, first->name, HIL_OTA_VALID, ota->deadline, ota->error));
+    TRY(hili_ota_inspect(ota));
+    TRY(hili_ota_rebase(ota));
+    return hili_ota_check_running(ota, first);
 }

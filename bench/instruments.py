@@ -44,19 +44,18 @@ def exports(folder):
     rows, path = [], folder / "ppk2.csv"
     for seconds in (1, 120):
         write_export(path, seconds)
-        costs = {}
-        for name, code in READERS.items():
-            runs = [process_cost(sys.executable, "-c", f"import sys\n{code}", path) for _ in "123"]
-            costs[name] = sorted(runs, key=lambda cost: cost.seconds)[1]
-        ours = costs["libhil"]
+        runs = {name: [] for name in READERS}
+        for _ in range(3):  # in turns, so that a change in the machine's load meets them all
+            for name, code in READERS.items():
+                runs[name].append(process_cost(sys.executable, "-c", f"import sys\n{code}", path))
+        costs = {name: sorted(three, key=lambda c: c.seconds)[1] for name, three in runs.items()}
+        ours, size = costs["libhil"], f"{seconds} s, {path.stat().st_size / 1e6:.0f} MB"
         for name, cost in costs.items():
             assert abs(float(cost.stdout) / float(ours.stdout) - 1) < 1e-6, (name, cost.stdout)
-            size = f"{seconds} s, {path.stat().st_size / 1e6:.0f} MB"
-            memory = f"{cost.memory / 1e6:.0f} MB"
-            rows.append(
-                [size, name, duration(cost.seconds), memory, ratio(cost.seconds, ours.seconds)]
-            )
-    table("Charge from a PPK2 export", ["Export", "Reader", "Time", "Memory", "To libhil"], rows)
+            figures = duration(cost.seconds), duration(cost.cpu), f"{cost.memory / 1e6:.0f} MB"
+            rows.append([size, name, *figures, ratio(cost.seconds, ours.seconds)])
+    header = ["Export", "Reader", "Time", "CPU", "Memory", "Time to libhil's"]
+    table("Charge from a PPK2 export", header, rows)
 
 
 def decoding(folder, count):

@@ -14,6 +14,8 @@ usage: ./dev.sh COMMAND
   lint [PATH...]    clang-format, clang-tidy, ruff and mypy
   format [PATH...]  apply clang-format and ruff
   docs              write the API reference to build/docs
+  conformance BUILD_DIR --port PORT | --board NAME
+                    check libhil on a real board, replacing its firmware
   bench [NAME...]   time libhil beside its peers
   fuzz [SECONDS] [TARGET...]
                     run libFuzzer on each parser, or on those named, for SECONDS each (120)
@@ -24,7 +26,7 @@ TEXT
 command=${1:-}
 shift || true
 case $command in
-demo | build | lint | format | docs)
+demo | build | lint | format | docs | conformance)
     "$root/ci/install.sh" core
     exec "$root/ci/$command.sh" "$@"
     ;;

@@ -4,7 +4,7 @@ import pytest
 
 from support.tools import run, tool
 
-TOOLS = ["hil-flash", "hil-console", "hil-power", "hil-modbus", "hil-net", "hil-rig"]
+TOOLS = ["hil-flash", "hil-console", "hil-power", "hil-modbus", "hil-net", "hil-net", "hil-rig"]
 
 
 @pytest.mark.parametrize("name", TOOLS)

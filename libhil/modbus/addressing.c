@@ -157,6 +157,13 @@ static hil_result place(hili_rows *rows, hili_row *row, hili_column column, hil_
     const char *text = row->cells[column];
     number address;
     read_number(text, rows->columns.hex[column], &address);
+    if (!address.hex && !rows->columns.decimal[column] && *text == '0' && address.digits == 4 &&
+        address.value > 9 && rows->addressing != HIL_MODBUS_ADDRESSING_MODICON)
+        return FAIL_USAGE(
+            error,
+            "line %u: '%s' can be hex or decimal; title the column 'Address (hex)' or "
+            "'Address (dec)'",
+            point->line, text);
     unsigned long start = address.value - (rows->addressing == HIL_MODBUS_ADDRESSING_ONE);
     hil_modbus_table table = point->table;
     if (rows->addressing == HIL_MODBUS_ADDRESSING_MODICON) {
@@ -164,9 +171,15 @@ static hil_result place(hili_rows *rows, hili_row *row, hili_column column, hil_
             return FAIL_USAGE(
                 error, "line %u: '%s' is no 40001-style address for this row's table and type",
                 point->line, text);
+    } else if (!row->has_table && row->section >= 0) {
+        table = (hil_modbus_table)row->section;
     } else if (!row->has_table) {
         if (rows->columns.index[HILI_COLUMN_TABLE] >= 0)
             return FAIL_USAGE(error, "line %u: the table is missing", point->line);
+        if (rows->unread_tables)
+            return FAIL_USAGE(error,
+                              "column '%s' seems to name tables; call it 'table', or remove it",
+                              rows->unread_tables);
         bool bit = row->has_type && point->type == HIL_MODBUS_TYPE_BOOL;
         table = bit ? HIL_MODBUS_COILS : HIL_MODBUS_HOLDING_REGISTERS;
         rows->tables_assumed = true;
@@ -180,6 +193,34 @@ static hil_result place(hili_rows *rows, hili_row *row, hili_column column, hil_
     return HIL_OK;
 }
 
+/* Beside an address, "Offset" is the address again, or else a number to add to the value. */
+static hil_result check_offsets(const hili_rows *rows, hil_error **error)
+{
+    const hili_row *added = NULL;
+    unsigned long shifts[4];
+    unsigned seen = 0;
+    bool in_step = true;
+    for (const hili_row *row = rows->rows; row < rows->rows + rows->count; row++) {
+        const char *text = row->cells[HILI_COLUMN_OFFSET];
+        hil_modbus_table table = row->point.table;
+        number offset;
+        if (hili_cell_is_blank(text))
+            continue;
+        bool read = read_number(text, false, &offset);
+        added = added || (read && !offset.value) ? added : row;
+        if (!(seen & 1U << table))
+            shifts[table] = row->point.start - offset.value;
+        seen |= 1U << table;
+        in_step &= read && shifts[table] == row->point.start - offset.value;
+    }
+    if (in_step || !added)
+        return HIL_OK;
+    return FAIL_USAGE(error,
+                      "line %u: the offset '%s' is not the address again, and none is added to "
+                      "values; remove the column, and give the values without it",
+                      added->point.line, added->cells[HILI_COLUMN_OFFSET]);
+}
+
 hil_result hili_rows_place(hili_rows *rows, hil_error **error)
 {
     hili_column column = HILI_COLUMN_ADDRESS;
@@ -188,6 +229,9 @@ hil_result hili_rows_place(hili_rows *rows, hil_error **error)
     rows->addressing = addressing;
     for (size_t i = 0; i < rows->count; i++)
         TRY(place(rows, &rows->rows[i], column, error));
+    if (column != HILI_COLUMN_OFFSET && rows->columns.index[HILI_COLUMN_OFFSET] >= 0 &&
+        strcasestr(rows->columns.title[HILI_COLUMN_OFFSET], "offset"))
+        TRY(check_offsets(rows, error));
     for (hili_column other = 0; other < HILI_ADDRESS_COLUMNS; other++)
         if (other != column)
             rows->columns.index[other] = -1;

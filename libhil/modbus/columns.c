@@ -19,7 +19,8 @@ static const char *const titles[HILI_COLUMNS] = {
     [HILI_COLUMN_DEVICE] =
         "device deviceid deviceaddress slave slaveid slaveaddress unitid serverid",
     [HILI_COLUMN_TABLE] = "table area block space bank registertype regtype objecttype",
-    [HILI_COLUMN_FUNCTION] = "function functioncode functioncodes fc func readfunction",
+    [HILI_COLUMN_FUNCTION] = "function functioncode functioncodes fc func readfunction "
+                             "readfunctioncode readfc readcode",
     [HILI_COLUMN_KIND] = "type kind typ",
     [HILI_COLUMN_TYPE] = "datatype dtype format dataformat valuetype encoding",
     [HILI_COLUMN_REGISTERS] = "registers regs words count quantity qty registercount wordcount "
@@ -30,7 +31,8 @@ static const char *const titles[HILI_COLUMNS] = {
     [HILI_COLUMN_BYTE_ORDER] = "byteorder endian endianness endianess",
     [HILI_COLUMN_SCALE] = "scale scaling scalefactor scalingfactor factor multiplier resolution",
     [HILI_COLUMN_VALUE] = "value val default defaultvalue initial initialvalue init initvalue "
-                          "startvalue testvalue examplevalue wert",
+                          "startvalue testvalue examplevalue currentvalue actualvalue "
+                          "presentvalue simulatedvalue wert",
     [HILI_COLUMN_RAW] = "raw rawvalue",
     [HILI_COLUMN_ACCESS] = "access rw readwrite accesstype accessmode permission permissions",
 };
@@ -110,6 +112,7 @@ static size_t read_titles(hili_columns *columns, const char **twice)
         columns->index[role] = (int)i;
         columns->title[role] = columns->header.cells[i];
         columns->hex[role] = hex;
+        columns->decimal[role] = strcasestr(columns->title[role], "dec");
         columns->addressing[role] = addressing;
         addressed |= role < HILI_ADDRESS_COLUMNS;
         known++;
@@ -148,6 +151,27 @@ static hil_result search(const char *text, hili_columns *columns, candidate *bes
     return HIL_OK;
 }
 
+/* The last table that the `size` bytes above the header name. */
+static int table_above(const char *text, size_t size)
+{
+    int table = -1;
+    for (size_t at = 0, length; at < size; at += length + 1) {
+        length = strcspn(text + at, "\n");
+        int named = hili_modbus_table_in(text + at, length);
+        table = named < 0 ? table : named;
+    }
+    return table;
+}
+
+static void read_table_note(hili_columns *columns)
+{
+    for (size_t role = 0; role < HILI_ADDRESS_COLUMNS; role++) {
+        const char *note = columns->index[role] < 0 ? NULL : strpbrk(columns->title[role], "([");
+        int named = note ? hili_modbus_table_in(note + 1, strlen(note + 1)) : -1;
+        columns->table = named < 0 ? columns->table : named;
+    }
+}
+
 hil_result hili_columns_find(hili_sheet *sheet, hili_columns *columns, hil_error **error)
 {
     candidate best = {0};
@@ -159,10 +183,12 @@ hil_result hili_columns_find(hili_sheet *sheet, hili_columns *columns, hil_error
                           sheet->rest[strspn(sheet->rest, " \t\n")]
                               ? "no row has a column called address or register"
                               : "the file is empty");
+    columns->table = table_above(sheet->rest, best.offset);
     *sheet = (hili_sheet){sheet->rest + best.offset, best.separator, best.line};
     const char *twice = NULL;
     TRY(hili_sheet_next(sheet, &columns->header, error));
     read_titles(columns, &twice);
+    read_table_note(columns);
     if (twice)
         return FAIL_USAGE(error,
                           "line %u: column '%s' means the same as an earlier one; rename or "

@@ -38,6 +38,8 @@ typedef struct hili_columns {
     const char *title[HILI_COLUMNS];
     bool hex[HILI_COLUMNS]; /* as the title says */
     hil_modbus_addressing addressing[HILI_COLUMNS];
+    bool decimal[HILI_COLUMNS];
+    int table; /* that the address column's title, or else a line above the header, names; or -1 */
     hili_sheet_row header;
 } hili_columns;
 

@@ -2,6 +2,7 @@
 #include "base/json.h"
 #include "base/util.h"
 #include "format/lines.h"
+#include "modbus/names.h"
 #include "modbus/rows.h"
 #include <stdlib.h>
 #include <string.h>
@@ -35,29 +36,53 @@ static bool is_data(const hili_row *row, const hili_sheet_row *cells)
            *row->cells[HILI_COLUMN_TYPE] || strpbrk(row->cells[HILI_COLUMN_VALUE], "0123456789");
 }
 
+/* Each section of a sheet, or each printed page, may have the header again. */
+static bool repeats_header(const hili_sheet_row *header, const hili_sheet_row *cells)
+{
+    for (size_t i = 0; i < cells->count; i++)
+        if (i >= header->count || strcmp(cells->cells[i], header->cells[i]) != 0)
+            return false;
+    return true;
+}
+
+/* The table that a row which is not data names in its first cell with text, or else `section`. */
+static int section_after(const hili_sheet_row *cells, int section)
+{
+    char *const *heading = cells->cells;
+    while (!**heading && heading + 1 < cells->cells + cells->count)
+        heading++;
+    int named = hili_modbus_table_in(*heading, strlen(*heading));
+    return named < 0 ? section : named;
+}
+
 static hil_result read_rows(hili_sheet *sheet, hili_rows *rows, char *empty, hil_error **error)
 {
     const hili_columns *columns = &rows->columns;
     hili_sheet_row cells;
-    for (;;) {
+    for (int section = columns->table;;) {
         TRY(hili_sheet_next(sheet, &cells, error));
         if (!cells.count)
             return rows->count ? HIL_OK : FAIL_USAGE(error, "there are no rows below the header");
-        hili_row row = {.point.line = cells.line};
+        if (repeats_header(&columns->header, &cells))
+            continue;
+        hili_row row = {.point.line = cells.line, .section = section};
         for (hili_column column = 0; column < HILI_COLUMNS; column++) {
             size_t index = (size_t)columns->index[column];
             row.cells[column] = index < cells.count ? cells.cells[index] : empty;
             if (column != HILI_COLUMN_VALUE)
                 row.cells[column] = hili_lines_trim(row.cells[column]);
         }
-        if (!is_data(&row, &cells))
+        if (!is_data(&row, &cells)) {
+            section = section_after(&cells, section);
             continue;
+        }
         if (cells.count > columns->header.count)
             return FAIL_USAGE(
                 error,
                 "line %u: it has %zu cells, but the header has %zu; put quotes around "
                 "a cell that holds '%c'",
                 cells.line, cells.count, columns->header.count, sheet->separator);
+        TRY(hili_rows_check_unread(rows, &cells, error));
         if (rows->count == MOST_REGISTERS)
             return FAIL(error, HIL_ERR_LIMIT, HIL_BLAME_USAGE, "more than %d rows", MOST_REGISTERS);
         hili_row *added = hili_array_push(&rows->rows, &rows->count, sizeof *added);

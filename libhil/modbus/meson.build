@@ -24,6 +24,7 @@ hil_sources += files(
   'selftest.c',
   'serve.c',
   'sheet.c',
+  'unread.c',
   'verdict.c',
   'wire.c',
   'worker.c',

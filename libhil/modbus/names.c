@@ -48,6 +48,27 @@ hil_result hil_modbus_table_parse(const char *text, hil_modbus_table *out, hil_e
     return HIL_OK;
 }
 
+int hili_modbus_table_in(const char *text, size_t size)
+{
+    static const char *const phrases[] = {"coils", "discreteinputs", "holdingregisters",
+                                          "inputregisters"};
+    char key[HILI_MODBUS_KEY_SIZE];
+    hil_modbus_table table;
+    hili_modbus_key(text, MIN(size, strcspn(text, "([:")), key);
+    const char *words = key + strspn(key, "0123456789");
+    if (strlen(words) > 2 && strcmp(words, "input") != 0 &&
+        hil_modbus_table_parse(words, &table, NULL) == HIL_OK)
+        return (int)table;
+    /* Among other words, "coils" may be a product's, so it counts for as little as two tables. */
+    hili_modbus_key(text, size, key);
+    int found = -1;
+    for (int i = 0; i < (int)COUNT(phrases); i++)
+        if (strstr(key, phrases[i]))
+            found = found == -1 ? i : HIL_MODBUS_COILS;
+    bool both = strstr(key, "holding") && strstr(key, "input");
+    return found == HIL_MODBUS_COILS || both ? -1 : found;
+}
+
 hil_result hil_modbus_addressing_parse(const char *text, hil_modbus_addressing *out,
                                        hil_error **error)
 {

@@ -11,5 +11,7 @@ void hili_modbus_key(const char *text, size_t size, char key[HILI_MODBUS_KEY_SIZ
 /* The index of the entry, a list of keys with a space between them, that has the key of `text`;
  * or -1. Entries may be NULL. */
 int hili_modbus_lookup(const char *text, const char *const *entries, size_t count);
+/* The one table that a title or heading such as "3.1 Input registers (FC04)" names, or -1. */
+int hili_modbus_table_in(const char *text, size_t size);
 
 #endif

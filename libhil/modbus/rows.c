@@ -33,7 +33,7 @@ static const char *const type_names[] = {
 };
 
 /* A type's name, then perhaps a string's length or a word order: "string[8]", "float32 CDAB". */
-static bool read_type(const char *text, hili_row *row)
+bool hili_row_read_type(const char *text, hili_row *row)
 {
     char key[HILI_MODBUS_KEY_SIZE];
     char name[HILI_MODBUS_KEY_SIZE];
@@ -90,7 +90,7 @@ static hil_result read_kinds(hili_row *row, hil_error **error)
         const char *text = row->cells[column];
         if (hil_modbus_table_parse(text, &table, NULL) == HIL_OK)
             TRY(set_table(row, table, error));
-        else if (*text && !row->has_type && !read_type(text, row))
+        else if (*text && !row->has_type && !hili_row_read_type(text, row))
             return FAIL_USAGE(error,
                               "'%s' is not a type; use bool, uint16, int16, uint32, int32, uint64, "
                               "int64, float32, float64 or string",
@@ -119,7 +119,7 @@ hil_result hili_rows_read_kinds(hili_rows *rows, hil_error **error)
     return HIL_OK;
 }
 
-static bool is_blank(const char *text)
+bool hili_cell_is_blank(const char *text)
 {
     return !*text || strcmp(text, "-") == 0 || strcasecmp(text, "n/a") == 0;
 }
@@ -130,7 +130,7 @@ static hil_result read_size(const hili_rows *rows, const hili_row *row, uint64_t
 {
     *out = (row->characters + 1) / 2;
     for (hili_column column = HILI_COLUMN_LENGTH; column >= HILI_COLUMN_REGISTERS; column--) {
-        if (is_blank(row->cells[column]))
+        if (hili_cell_is_blank(row->cells[column]))
             continue;
         if (hil_number_parse(row->cells[column], UINT16_MAX, out, NULL) != HIL_OK || !*out)
             return FAIL_USAGE(error, "'%s' is not a length", row->cells[column]);
@@ -153,7 +153,8 @@ static hil_result settle_size(const hili_rows *rows, hili_row *row, hil_error **
     if (!count)
         return FAIL_USAGE(error, "a string needs a value or a length, as in string[16]");
     /* A block of plain registers or bits, unless its value says that it is one wide number. */
-    bool block = point->type <= HIL_MODBUS_TYPE_UINT16 && is_blank(row->cells[HILI_COLUMN_VALUE]);
+    bool block =
+        point->type <= HIL_MODBUS_TYPE_UINT16 && hili_cell_is_blank(row->cells[HILI_COLUMN_VALUE]);
     if (size && size != count && !block)
         return FAIL_USAGE(error, "the length is %u registers, but a %s takes %u", (unsigned)size,
                           hili_modbus_type_name(point->type), (unsigned)count);
@@ -172,11 +173,11 @@ static hil_result settle_order(const hili_rows *rows, hili_row *row, hil_error *
     const char *bytes = row->cells[HILI_COLUMN_BYTE_ORDER];
     bool wide = point->count > 1 && point->type != HIL_MODBUS_TYPE_STRING;
     bool swapped = hili_modbus_lookup(bytes, little, 1) == 0;
-    if (!is_blank(words))
+    if (!hili_cell_is_blank(words))
         TRY(hil_modbus_order_parse(words, &point->order, error));
-    else if (!is_blank(bytes) && !swapped)
+    else if (!hili_cell_is_blank(bytes) && !swapped)
         TRY(hil_modbus_order_parse(bytes, &point->order, error));
-    if (swapped && is_blank(words))
+    if (swapped && hili_cell_is_blank(words))
         return FAIL_USAGE(error, "byte order '%s' can be CDAB or DCBA; write which", bytes);
     if (swapped && point->order <= HIL_MODBUS_ORDER_CDAB)
         point->order =
@@ -196,7 +197,7 @@ static hil_result read_scale(const hili_rows *rows, hili_row *row, hil_error **e
 {
     char *text = row->cells[HILI_COLUMN_SCALE];
     row->point.scale = 1;
-    if (is_blank(text))
+    if (hili_cell_is_blank(text))
         return HIL_OK;
     char *end;
     TRY(hili_sheet_number(text, rows->decimal_commas, error));
@@ -211,7 +212,7 @@ static hil_result read_access(hili_row *row, hil_error **error)
     static const char *const names[] = {"rw wr w wo readwrite write writeonly writable",
                                         "r ro read readonly"};
     const char *text = row->cells[HILI_COLUMN_ACCESS];
-    int found = is_blank(text) ? 0 : hili_modbus_lookup(text, names, COUNT(names));
+    int found = hili_cell_is_blank(text) ? 0 : hili_modbus_lookup(text, names, COUNT(names));
     row->point.read_only = found == 1 || row->point.table % 2;
     return found < 0 ? FAIL_USAGE(error, "'%s' is not an access; use R or RW", text) : HIL_OK;
 }
@@ -247,7 +248,7 @@ hil_result hili_row_value(const hili_rows *rows, const hili_row *row, uint16_t *
     char *text = row->cells[column];
     if (point.type == HIL_MODBUS_TYPE_STRING)
         return hil_modbus_point_encode_text(&point, text, values, point.count, error);
-    if (is_blank(text))
+    if (hili_cell_is_blank(text))
         return HIL_OK;
     if (column == HILI_COLUMN_RAW)
         point.scale = 1;

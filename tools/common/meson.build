@@ -1,3 +1,23 @@
+# Every tool can reach most of libhil through its lease, so it would load every library that libhil
+# links, at a cost of 2 MB and 2 ms. Linked from their archives, they cost only the pages that run.
+# Where an archive is missing or needs more than is listed here, the shared library is used.
+tool_archives = []
+foreach group : get_option('embed') ? [
+  [['crypto'], 'SHA256_Init'],
+  [['dw', 'elf', 'z'], 'dwarf_begin'],
+  [['pcre2-8'], 'pcre2_compile_8'],
+  [['deflate'], 'libdeflate_zlib_compress'],
+  [['yaml'], 'yaml_parser_load'],
+] : []
+  archives = []
+  foreach name : group[0]
+    archives += cc.find_library(name, static: true, required: false)
+  endforeach
+  if cc.has_function(group[1], dependencies: archives)
+    tool_archives += archives
+  endif
+endforeach
+
 tool_include = include_directories('..')
 tool_dep = declare_dependency(
   link_with: static_library(
@@ -9,6 +29,6 @@ tool_dep = declare_dependency(
     dependencies: hil_static_dep,
     include_directories: tool_include,
   ),
-  dependencies: hil_static_dep,
+  dependencies: [tool_archives, hil_static_dep],
   include_directories: tool_include,
 )

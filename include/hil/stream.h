@@ -26,7 +26,10 @@ typedef struct hil_stream_config hil_stream_config;
 
 hil_result hil_stream_config_new(hil_stream_config **out, hil_error **error);
 void hil_stream_config_free(hil_stream_config *config);
-/** Appends every raw byte to this file as it arrives. A failed write ends the stream. */
+/**
+ * Appends every raw byte to this file as it arrives, and at each HIL_MARK_BACK a line
+ * "--- gap: LABEL ---". A failed write ends the stream.
+ */
 hil_result hil_stream_config_set_spool(hil_stream_config *config, const char *path,
                                        hil_error **error);
 /** How many bytes stay readable: in memory (1 MiB by default), and then on disk (256 MiB). */

@@ -30,10 +30,33 @@ void hili_stream_fail(hil_stream *stream, const hil_error *failure)
     end_stream(stream, copy);
 }
 
+/* A failure ends the stream. */
+static bool spool(hil_stream *stream, const void *data, size_t size)
+{
+    hil_error *failure = NULL;
+    if (stream->spool < 0 ||
+        hili_write_all(stream->spool, data, size, hil_deadline_in(SPOOL_PATIENCE, NULL),
+                       &failure) == HIL_OK)
+        return true;
+    hil_error_prefix(&failure, "%s", stream->spool_path);
+    end_stream(stream, failure);
+    return false;
+}
+
+/* Without it, a reader of the file would take the bytes on both sides for one run. */
+static void spool_gap(hil_stream *stream, const hil_mark *mark)
+{
+    char line[sizeof mark->label + sizeof "\n" HILI_GAP_LINE " ---\n"];
+    spool(stream, line,
+          (size_t)snprintf(line, sizeof line, "\n" HILI_GAP_LINE "%s ---\n", mark->label));
+}
+
 uint64_t hili_stream_add_mark(hil_stream *stream, hil_mark_kind kind, const char *label)
 {
     hil_mark mark = {.kind = kind, .offset = stream->published, .time = hil_now()};
     snprintf(mark.label, sizeof mark.label, "%s", label ? label : "");
+    if (kind == HIL_MARK_BACK)
+        spool_gap(stream, &mark);
     for (hili_tap *tap = stream->taps; tap; tap = tap->next)
         if (tap->mark)
             tap->mark(tap->user, &mark);
@@ -55,14 +78,9 @@ void hili_stream_mark_attach(hil_stream *stream)
 
 static void publish(hil_stream *stream, size_t size)
 {
-    hil_error *failure = NULL;
     hil_time now = hil_now();
-    if (stream->spool >= 0 && hili_write_all(stream->spool, stream->chunk, size,
-                                             hil_deadline_in(SPOOL_PATIENCE, NULL), &failure)) {
-        hil_error_prefix(&failure, "%s", stream->spool_path);
-        end_stream(stream, failure);
+    if (!spool(stream, stream->chunk, size))
         return;
-    }
     pthread_mutex_lock(&stream->lock);
     hili_history_add(&stream->history, stream->chunk, size, now);
     pthread_mutex_unlock(&stream->lock);

@@ -5,6 +5,9 @@
 #include "base/observer.h"
 #include <hil/stream.h>
 
+/* How the line starts that marks a gap in a spool. */
+#define HILI_GAP_LINE "--- gap: "
+
 /* The calls come one at a time and in stream order, mostly on the reader thread. They must be
  * quick, and may call only hil_stream_end(), _start(), _time_of() and _copy() on the stream. */
 typedef struct hili_tap {

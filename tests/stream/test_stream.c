@@ -205,6 +205,27 @@ static void the_spool_holds_the_raw_bytes_beyond_the_history(void **state)
     unlink(path);
 }
 
+static void the_spool_marks_a_gap_with_a_line_of_its_own(void **state)
+{
+    (void)state;
+    static const char line[] = "\n--- gap: port back ---\n";
+    char path[] = "/tmp/hil-test-XXXXXX";
+    close(mkstemp(path));
+    bench it = start(256, 0, path);
+    say(&it, 10);
+    hil_stream_mark(it.stream, HIL_MARK_LOST, "port lost");
+    hil_stream_mark(it.stream, HIL_MARK_BACK, "port back");
+    say(&it, 10);
+    stop(&it);
+    void *data;
+    size_t size;
+    assert_int_equal(hil_file_read(path, 1 << 20, &data, &size, NULL), HIL_OK);
+    assert_int_equal(size, 20 + strlen(line));
+    assert_memory_equal((char *)data + 10, line, strlen(line));
+    free(data);
+    unlink(path);
+}
+
 static void a_full_disk_under_the_spool_is_a_rig_error(void **state)
 {
     (void)state;
@@ -228,6 +249,7 @@ int main(void)
         cmocka_unit_test(the_descriptor_is_readable_just_while_there_is_news),
         cmocka_unit_test(a_lost_port_is_marked_and_reported_after_its_last_bytes),
         cmocka_unit_test(the_spool_holds_the_raw_bytes_beyond_the_history),
+        cmocka_unit_test(the_spool_marks_a_gap_with_a_line_of_its_own),
         cmocka_unit_test(a_full_disk_under_the_spool_is_a_rig_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -260,6 +260,12 @@ def test_a_multi_device_case_fails_with_any_board_and_is_skipped_without_enough(
     assert unity(board(case), "--case", "link").status == 2
 
 
+def test_a_board_that_passes_and_restarts_does_not_speak_for_one_still_running(board, unity):
+    case = ("link", "[multi_device]", passes("link").replace(NEXT, REBOOT), "working\n")
+    result = unity(board(case), board(case), "--timeout", "1s")
+    assert result.cases["link"]["message"].startswith("board 2: timed out")
+
+
 FIXTURE = "Unity test run 1 of 1\n"
 UNASKED = {
     "a garbled failure": (

@@ -216,7 +216,9 @@ static bool is_over(const stage *on)
     bool playing = false;
     for (const actor *who = on->actors; who < on->actors + on->count; who++) {
         const hili_part *part = who->part;
-        if (part->ending > HILI_PROMPTED || (part->ending && part->reading.failures))
+        bool finished = part->ending == HILI_PROMPTED ||
+                        (part->ending == HILI_REBOOTED && part->reading.summarised);
+        if ((part->ending && !finished) || (part->ending && part->reading.failures))
             return true;
         playing |= part->ending == HILI_PLAYING;
     }

@@ -82,7 +82,7 @@ static hil_boot *boot_for(hil_watch *watch, const hili_line *line, bool repeated
 void hili_boots_speech(hil_watch *watch, const hili_line *line)
 {
     hil_boot *boot = hili_boots_current(watch);
-    if (watch->boots.held || watch->boots.rom_line || hili_line_is_filler(line))
+    if (watch->boots.held || watch->boots.rom_line || hili_line_is_filler(&watch->lines, line))
         return;
     watch->boots.spoke = true;
     if (boot && !watch->boots.requested)

@@ -52,7 +52,8 @@ static hil_result read_backtrace(const reader *in)
     TRY(add_matches(&first, "0x(" WORD "):0x" WORD, from, FRAMES_MAX));
     if (hil_backtrace_count(in->trace))
         return HIL_OK;
-    return add_matches(&first, "(?<![^\\s])(?<!: )0x(4[0-9a-f]{7})(?: - .*)?$", from, FRAMES_MAX);
+    return add_matches(&first, "(?<![^\\s\\]])(?<![^\\]]: )0x(4[0-9a-f]{7})(?: - .*| *)$", from,
+                       FRAMES_MAX);
 }
 
 /* `*enough` is whether MEPC and RA were among them. */

@@ -181,7 +181,7 @@ void hili_incident_line(hil_watch *watch, const hili_line *line)
     } else if (incident->last_line == line->offset ||
                hili_pattern_finds(&watch->report_line, REPORT_LINE, line->text, line->size, 0)) {
         read_report_line(incident, line);
-    } else if (!hili_line_is_filler(line)) {
+    } else if (!hili_line_is_filler(&watch->lines, line)) {
         if (incident->fatal && !logged)
             add_line(incident, line);
         incident->alive += logged || !incident->fatal;

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "base/util.h"
 #include "console/watch_state.h"
+#include "stream/tap.h"
 #include <ctype.h>
 #include <string.h>
 
@@ -23,7 +24,44 @@ bool hili_line_is_logged(const hili_line *line, size_t index)
     return false;
 }
 
-bool hili_line_is_filler(const hili_line *line)
+/* An app's line, in the style of ESP-IDF, Arduino or Zephyr. */
+static bool is_from_app(const hili_line *line, size_t index)
+{
+    static const char *const levels[] = {"[E][",   "[W][",   "[I][",   "[D][",  "[V][",
+                                         "<err> ", "<wrn> ", "<inf> ", "<dbg> "};
+    for (size_t i = 0; i < COUNT(levels); i++)
+        if (memmem(line->text, index, levels[i], strlen(levels[i])))
+            return true;
+    return hili_line_is_logged(line, index);
+}
+
+static bool same_but_for_digits(const char *a, const char *b, size_t size)
+{
+    for (size_t at = 0; at < size; at++)
+        if (a[at] != b[at] && !(isdigit((unsigned char)a[at]) && isdigit((unsigned char)b[at])))
+            return false;
+    return true;
+}
+
+/* Whether it is only what a CI system or a terminal puts before every line, as the last few show.
+ */
+static bool is_bare_prefix(const hili_lines *lines, const hili_line *line)
+{
+    enum { LINES_COMPARED = 3 };
+    if (!line->size || isalnum((unsigned char)line->text[line->size - 1]))
+        return false;
+    size_t end = lines->recent_size;
+    for (unsigned i = 0; end && i < LINES_COMPARED; i++) {
+        size_t start = hili_plain_last_lines(lines->recent, end, 1);
+        if (end - start > line->size + 1 &&
+            same_but_for_digits(lines->recent + start, line->text, line->size))
+            return true;
+        end = start;
+    }
+    return false;
+}
+
+bool hili_line_is_filler(const hili_lines *lines, const hili_line *line)
 {
     size_t letters = 0;
     bool ascii = true;
@@ -34,7 +72,9 @@ bool hili_line_is_filler(const hili_line *line)
     }
     bool stamp = letters < 3 && (!line->size || strchr(" \t]>", line->text[line->size - 1]));
     bool decoded = !strncmp(line->text, "0x4", 3) || !strncmp(line->text, "--- 0x", 6);
-    return stamp || (decoded && strstr(line->text, " at ")) ||
+    return stamp || is_bare_prefix(lines, line) ||
+           !strncmp(line->text, HILI_GAP_LINE, strlen(HILI_GAP_LINE)) ||
+           (decoded && strstr(line->text, " at ")) ||
            (!ascii && hili_plain_is_noise(line->text, line->size));
 }
 
@@ -73,7 +113,7 @@ static void add_note(hil_watch *watch, const hili_line *line)
 
 static bool confirmed(hil_watch *watch, const hili_line *line, const hili_hit *hit)
 {
-    if (hit->signature->flags & HILI_ROM && hili_line_is_logged(line, hit->start))
+    if (hit->signature->flags & HILI_ROM && is_from_app(line, hit->start))
         return false;
     bool found = hili_finder_confirm(&watch->finder, hit, line->text, line->size, line->cut);
     watch->starved |= watch->finder.starved;

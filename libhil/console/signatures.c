@@ -50,10 +50,13 @@ const hili_signature hili_signatures[] = {
     {"Rollback to previously worked partition", HILI_NOTE},
 
     /* Espressif's ROMs and bootloader. */
-    {"invalid header: 0x", HILI_BAD_HEADER, HIL_FAULT_BOOT_FAILURE, HILI_ROM | HILI_REPEATS},
+    {"invalid header: 0x", HILI_BAD_HEADER, HIL_FAULT_BOOT_FAILURE, HILI_ROM | HILI_REPEATS,
+     HEX "{8}|" HEX "*" CUT},
     {"flash read err, ", HILI_BAD_READ, HIL_FAULT_BOOT_FAILURE, HILI_ROM | HILI_REPEATS, "\\d"},
     {"assertion \"result == ETS_OK\" failed", FAULT(BOOT_FAILURE), HILI_FOLLOWS},
-    {"csum err:", FAULT(BOOT_FAILURE), HILI_ROM | HILI_REPEATS, NULL, NOT_IN_A_SENTENCE "(?<!\\w)"},
+    {"csum err:0x", FAULT(BOOT_FAILURE), HILI_ROM | HILI_REPEATS, HEX "+!=0x"},
+    {"csum err:", FAULT(BOOT_FAILURE), HILI_ROM | HILI_REPEATS, "(?! \\d+(?![\\dx]))",
+     NOT_IN_A_SENTENCE "(?<!\\w)"},
     {"No bootable app partitions in the partition table", FAULT(BOOT_FAILURE), HILI_FOLLOWS},
     {"Failed to verify partition table", FAULT(BOOT_FAILURE), HILI_FOLLOWS},
     {"load partition table error!", FAULT(BOOT_FAILURE), HILI_FOLLOWS},
@@ -63,6 +66,7 @@ const hili_signature hili_signatures[] = {
     {"CPU has been reset by WDT", HILI_AFTER_WATCHDOG, HIL_FAULT_WDT_RESET},
     {"ESP-ROM:", HILI_CHIP},
     {"ets Jun  8 2016", HILI_CHIP},
+    {"ets Jun 8 2016", HILI_CHIP}, /* as a web page shows it */
     {"ets Jul 29 2019", HILI_CHIP},
     {"rst:0x", HILI_BANNER, 0, 0, HEX "{1,2} \\([^)]*\\),boot:"},
     {"rst:0x", HILI_BANNER, 0, HILI_ROM, HEX "{1,2} \\([A-Z](?![^)]*\\),boot:)", "(?<![a-z_])"},

@@ -127,6 +127,20 @@ uint64_t hil_watch_reboot_count(hil_watch *watch)
     return read_counter(watch, &watch->boots.reboots);
 }
 
+hil_result hil_watch_get_note(hil_watch *watch, size_t index, char **out_text, hil_error **error)
+{
+    hili_watch_lock(watch);
+    bool kept = index < watch->note_count;
+    char *text = kept ? strdup(hili_buffer_text(&watch->notes[index])) : NULL;
+    hili_watch_unlock(watch);
+    if (!kept)
+        return FAIL(error, HIL_ERR_NOT_FOUND, HIL_BLAME_USAGE, "there is no note %zu", index);
+    if (!text)
+        return FAIL_MEMORY(error);
+    *out_text = text;
+    return HIL_OK;
+}
+
 hil_result hil_watch_get_boot(hil_watch *watch, uint64_t index, hil_boot *out, hil_error **error)
 {
     hili_watch_lock(watch);

@@ -146,8 +146,8 @@ bool hili_lines_suspect(hil_watch *watch, bool surely);
 uint64_t hili_line_offset(const hili_line *line, size_t index);
 /* Whether it has ESP-IDF's "E (123) " before `index`. */
 bool hili_line_is_logged(const hili_line *line, size_t index);
-/* Whether it is empty but for a monitor's time stamp, or is noise or a monitor's own remark. */
-bool hili_line_is_filler(const hili_line *line);
+/* Whether it is empty but for a monitor's prefix, or is noise or a monitor's own remark. */
+bool hili_line_is_filler(const hili_lines *lines, const hili_line *line);
 bool hili_line_is_allowed(hil_watch *watch, const hili_line *line);
 
 /* faults.c */

@@ -2,6 +2,7 @@
 
 import codecs
 import csv
+import gzip
 import random
 import re
 from pathlib import Path
@@ -44,10 +45,59 @@ def test_each_signature_fires_and_no_look_alike_does(ending):
     assert [log for _, log in rows if watched(log, 1).to_dict() != watched(log).to_dict()] == []
 
 
-def test_a_monitors_time_stamps_change_no_verdict():
-    for stamp in (b"[12:00:01.250] ", b"12:00:01.250 -> ", b"2026-01-01 12:00:01 "):
-        logs = [(row[0], re.sub(rb"(?m)^(?=.|\n)", stamp, row[1])) for row in signature_rows()]
-        assert [log for expected, log in logs if kinds(watched(log)) != expected] == []
+PREFIXES = [
+    b"[12:00:01.250] ",
+    b"12:00:01.250 -> ",
+    b"2026-01-01 12:00:01 ",
+    b"2026-01-01T12:00:01.123456Z 01O ",
+    b"2026-01-01 12:00:01 [dut-0] ",
+    b"[Thu Jan 01 12:00:01.250 2026] ",
+    b"Jan 01 12:00:01 rig picocom[123]: ",
+    b"serial-1  | ",
+]
+
+
+def prefixed(log, prefix):
+    return re.sub(rb"(?m)^(?=.|\n)", prefix, log.replace(b"12:00:00.100 -> ", b""))
+
+
+@pytest.mark.parametrize("prefix", PREFIXES)
+def test_a_prefix_on_every_line_changes_no_verdict(prefix):
+    logs = [(expected, prefixed(log, prefix)) for expected, log in signature_rows()]
+    assert [log for expected, log in logs if kinds(watched(log)) != expected] == []
+    loop = (BANNER.format("0x3 (SW_RESET)") + "entry 0x40080000\r\n\r\n").encode() * 3
+    assert kinds(watched(prefixed(loop, prefix))) == ["boot_loop"]
+    rust = b"panicked at src/main.rs:4:5:\n\nBacktrace:\n\n0x42001c5e \n0x4200233a\n"
+    assert [len(fault.frames) for fault in watched(prefixed(rust, prefix)).faults] == [2]
+
+
+def test_the_mark_of_a_gap_hides_no_boot_loop():
+    boot = BANNER.format("0x3 (SW_RESET)") + "entry 0x40080000\r\n\n--- gap: port back ---\n"
+    assert kinds(watched(boot.encode() * 3)) == ["boot_loop"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"\xef\xbb\xbf\r\n \r\n", "empty"),
+        (random.Random(1).randbytes(100_000), "only noise"),
+        (gzip.compress(PANIC), "gzip"),
+        (b"\x7fELF" + PANIC, "ELF"),
+    ],
+    ids=["empty", "blank", "noise", "gzip", "elf"],
+)
+def test_a_file_that_can_show_no_fault_is_no_pass(tmp_path, content, cause):
+    (tmp_path / "log").write_bytes(content)
+    result = tool("hil-console", "scan", tmp_path / "log")
+    assert (result.status, cause in result.summary) == (2, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_that_is_mostly_not_ascii_still_shows_its_fault(tmp_path, encoding):
+    text = "\ufeff" + ("I (5) app: " + "\u6e29\u5ea6" * 10 + "\r\n") * 200 + PANIC.decode()
+    (tmp_path / "log").write_bytes(text.encode(encoding))
+    assert kinds(hil.scan_log(tmp_path / "log")) == ["panic"]
 
 
 def test_labelled_logs_give_their_verdicts_whole_and_byte_by_byte(data):
@@ -217,3 +267,11 @@ def test_a_log_that_cannot_be_read_is_a_usage_error(tmp_path):
     for path in (tmp_path / "absent.log", tmp_path):
         result = tool("hil-console", "scan", path)
         assert (result.status, str(path) in result.summary) == (2, True)
+
+
+def test_an_old_core_dump_is_told_and_is_no_fault(tmp_path):
+    line = "I (9) esp_core_dump_flash: Found core dump 812 bytes in flash @ 0x3f0000"
+    (tmp_path / "log").write_text(line + "\n")
+    result = tool("hil-console", "scan", tmp_path / "log")
+    assert (result.status, result.data["notes"]) == (0, [line])
+    assert line in run("hil-console", "scan", tmp_path / "log").stderr

@@ -66,12 +66,14 @@ def test_a_boot_pin_stuck_low_is_the_rigs_fault(sim):
     assert watch(board, "--reset", "--until", "ready").status == 75
 
 
-def test_a_core_dump_is_read_from_a_boards_partition(sim, make_build, data, tmp_path):
+def test_a_core_dump_is_read_from_a_boards_partition(sim, make_build, data):
     port = ("--port", sim("--build", make_build()).port)
     dump = data / "esp/coredumps/esp32c3_flash_partition/partition.raw"
+    erased = tool("hil-console", "coredump", *port)
+    assert (erased.status, "erased" in erased.summary) == (0, True)
     assert tool("hil-flash", *port, "write-partition", "coredump", dump).status == 0
-    assert tool("hil-flash", *port, "read-partition", "coredump", tmp_path / "dump.bin").status == 0
-    result = tool("hil-console", "coredump", tmp_path / "dump.bin")
+    assert tool("hil-console", "coredump", dump, *port).status == 2
+    result = tool("hil-console", "coredump", *port)
     assert (result.status, result.data) == (1, tool("hil-console", "coredump", dump).data)
     assert result.data["faults"][0]["frames"]
 

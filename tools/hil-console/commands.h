@@ -5,6 +5,8 @@
 #include "options.h"
 
 void scan_command(tool *self, const options *given, const char *path);
+/* Reports the dumps in a file, or for NULL in the board's flash, as faults, which fail the run. */
+void coredump_command(tool *self, options *given, const char *path);
 /* With --until, --fail-on, --expect-fault or --timeout it is a check, and otherwise a monitor. */
 void live_command(tool *self, options *given);
 void unity_command(tool *self, options *given);

@@ -1,5 +1,6 @@
-#include "coredump.h"
+#include "commands.h"
 
+#include <hil/esp.h>
 #include <hil/format.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -87,20 +88,59 @@ static void judge(reading *self, const char *path, const char *core)
                   info->elf == HIL_ELF_MISMATCH ? "; the ELF file is from another build" : "");
 }
 
-hil_result coredump_command(tool *self, const char *path, const char *elf, const char *core)
+static hil_result read_partition(hil_esp *esp, void **data, size_t *size, hil_deadline deadline,
+                                 hil_error **error)
+{
+    hil_partitions *table;
+    hil_result result = hil_esp_read_table(esp, &table, deadline, error);
+    if (result != HIL_OK)
+        return result;
+    const hil_partition *place =
+        hil_partitions_find_type(table, HIL_PARTITION_DATA, HIL_SUBTYPE_COREDUMP);
+    result = place ? hil_esp_read(esp, place->offset, place->size, data, size, deadline, error)
+                   : hil_error_set(error, HIL_ERR_NOT_FOUND, HIL_BLAME_USAGE,
+                                   "the board's partition table has no coredump partition");
+    hil_partitions_free(table);
+    return result;
+}
+
+/* Leaves the board running its app. */
+static hil_result read_board(tool *self, options *given, void **data, size_t *size)
+{
+    hil_esp *esp = NULL;
+    uint64_t offset;
+    bool restarted;
+    if (tool_target_claim(self, &given->target) == HIL_OK && given->target.count > 1)
+        tool_usage_error(self, "coredump takes one board");
+    if (self->error || tool_target_open(self, &given->target, TOOL_FLASH_PORT, given->baud) ||
+        hil_esp_new(given->target.stream, NULL, &esp, &self->error))
+        return hil_error_code(self->error);
+    hil_deadline deadline =
+        hil_deadline_in(given->timeout == UNSET ? INT64_MAX : given->timeout, self->cancel);
+    if (hil_esp_connect(esp, deadline, &self->error) == HIL_OK)
+        read_partition(esp, data, size, deadline, &self->error);
+    hil_esp_finish(esp, &offset, &restarted, deadline, &self->error);
+    hil_esp_free(esp);
+    return hil_error_code(self->error);
+}
+
+void coredump_command(tool *self, options *given, const char *path)
 {
     reading dumps = {.tool = self, .faults = json_array()};
-    void *data;
-    size_t size;
-    if ((!elf || hil_symbols_open(elf, &dumps.symbols, &self->error) == HIL_OK) &&
-        hil_file_read(path, HIL_FLASH_MAX, &data, &size, &self->error) == HIL_OK) {
+    void *data = NULL;
+    size_t size = 0;
+    if (given->elves.count > 1)
+        tool_usage_error(self, "coredump takes one --elf");
+    else if (given->elves.count)
+        hil_symbols_open(given->elves.items[0], &dumps.symbols, &self->error);
+    if (!self->error && (path ? hil_file_read(path, HIL_FLASH_MAX, &data, &size, &self->error)
+                              : read_board(self, given, &data, &size)) == HIL_OK) {
         read_dumps(&dumps, data, size);
-        judge(&dumps, path, core);
-        free(data);
+        judge(&dumps, path ? path : "the board's flash", given->core);
     }
+    free(data);
     json_object_set_new(self->data, "faults", dumps.faults);
     hil_coredump_free(dumps.first);
     hil_error_free(dumps.damage);
     hil_symbols_close(dumps.symbols);
-    return hil_error_code(self->error);
 }

@@ -1,12 +1,11 @@
 /* hil-console: watches a board's console, scans logs, reads core dumps and runs Unity tests. */
 #include "commands.h"
-#include "coredump.h"
 #include <string.h>
 
 static const char USAGE[] =
     "usage: hil-console --port PORT [--until TEXT] [options]\n"
     "       hil-console scan LOG [--elf FILE]\n"
-    "       hil-console coredump FILE [--elf FILE] [--core OUT]\n"
+    "       hil-console coredump FILE|--port PORT [--elf FILE] [--core OUT]\n"
     "       hil-console unity --port PORT [--group GROUP] [--junit FILE]\n"
     "\n"
     "Watches a board's console for text and for crashes, and decodes them. Without --until,\n"
@@ -19,6 +18,7 @@ static const char EXAMPLES[] =
     "  hil-console --board c3-a --fail-on 'link down' --forbid-reboots --timeout 1h\n"
     "  hil-console scan boot.log --elf build/app.elf --json\n"
     "  hil-console coredump crash.log --elf build/app.elf --core core.elf\n"
+    "  hil-console coredump --board c3-a --elf build/app.elf\n"
     "  hil-console unity --port /dev/ttyUSB0 --group modbus --junit out.xml\n";
 
 enum { LIVE = 1, SCAN = 2, COREDUMP = 4, UNITY = 8 };
@@ -31,7 +31,8 @@ static hil_result refuse_strays(tool *self, const options *given, unsigned comma
         bool used;
         unsigned commands;
     } uses[] = {
-        {"port or --board", tool_target_given(&given->target), LIVE | UNITY},
+        {"port or --board", tool_target_given(&given->target),
+         LIVE | UNITY | (self->words.count == 1 ? COREDUMP : 0)},
         {"reset", given->reset, LIVE | UNITY},
         {"until", given->until.count, LIVE},
         {"fail-on", given->fail_on.count, LIVE},
@@ -61,12 +62,15 @@ static void run(tool *self, options *given)
                        : !strcmp(word, "coredump") ? COREDUMP
                        : !strcmp(word, "unity")    ? UNITY
                                                    : 0;
-    bool takes_file = command & (SCAN | COREDUMP);
+    bool from_board = self->words.count == 1 && tool_target_given(&given->target);
+    bool takes_file = command == SCAN || (command == COREDUMP && !from_board);
     if (!command)
         tool_usage_error(self, "'%s' is no command: use scan, coredump or unity, or --port", word);
     else if (self->rest.count || (word && self->words.count != 1U + takes_file))
         tool_usage_error(self, "%s takes %s", word ? word : "hil-console",
-                         takes_file ? "one file" : "only options");
+                         command == COREDUMP ? "one file, or else --port or --board"
+                         : takes_file        ? "one file"
+                                             : "only options");
     if (self->error || refuse_strays(self, given, command) != HIL_OK)
         return;
     if (command == LIVE)
@@ -75,11 +79,8 @@ static void run(tool *self, options *given)
         unity_command(self, given);
     else if (command == SCAN)
         scan_command(self, given, self->words.items[1]);
-    else if (given->elves.count > 1)
-        tool_usage_error(self, "coredump takes one --elf");
     else
-        coredump_command(self, self->words.items[1],
-                         given->elves.count ? given->elves.items[0] : NULL, given->core);
+        coredump_command(self, given, takes_file ? self->words.items[1] : NULL);
 }
 
 int main(int argc, char **argv)

@@ -6,13 +6,14 @@
 
 void report_watch(tool *self, hil_watch *watch)
 {
-    char *json = NULL;
-    if (hil_watch_to_json(watch, &json, &self->error) == HIL_OK)
-        tool_add_json(self, NULL, json);
-    size_t index;
-    json_t *note;
-    json_array_foreach(json_object_get(self->data, "notes"), index, note)
-        tool_log(self, HIL_LOG_WARNING, json_string_value(note));
+    char *text = NULL;
+    /* It decodes every fault, so it is not made where nobody reads it. */
+    if ((self->json || self->evidence) && hil_watch_to_json(watch, &text, &self->error) == HIL_OK)
+        tool_add_json(self, NULL, text);
+    for (size_t i = 0; hil_watch_get_note(watch, i, &text, NULL) == HIL_OK; i++) {
+        tool_log(self, HIL_LOG_WARNING, text);
+        free(text);
+    }
 }
 
 static void print_faults(hil_watch *watch)

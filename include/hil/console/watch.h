@@ -110,7 +110,10 @@ hil_result hil_watch_add_elf(hil_watch *watch, const char *path, hil_error **err
 void hil_watch_feed(hil_watch *watch, const void *data, size_t size);
 /** Ends the log: judges a last line that has no newline, and verdicts that were held back. */
 void hil_watch_finish(hil_watch *watch);
-/** Feeds a whole file or pipe, of bytes or of UTF-16, and ends the log. */
+/**
+ * Feeds a whole file or pipe, of bytes or of UTF-16, and ends the log.
+ * @retval HIL_ERR_INVALID It is empty, all noise or compressed, so it could show no fault.
+ */
 hil_result hil_watch_scan(hil_watch *watch, const char *path, hil_deadline deadline,
                           hil_error **error);
 
@@ -129,6 +132,12 @@ hil_result hil_watch_get_fault(hil_watch *watch, uint64_t index, hil_fault **out
  */
 hil_result hil_watch_get_coredump(hil_watch *watch, uint64_t index, void **out_data,
                                   size_t *out_size, hil_error **error);
+
+/**
+ * A line that is worth telling but is no fault, such as one about an old core dump. Free it.
+ * @retval HIL_ERR_NOT_FOUND There are no more.
+ */
+hil_result hil_watch_get_note(hil_watch *watch, size_t index, char **out_text, hil_error **error);
 
 /** How many boots there have been. */
 uint64_t hil_watch_boot_count(hil_watch *watch);

@@ -45,6 +45,7 @@ static const sign messages[] = {
 
 /* With logging off, an assertion still names the function that starts a batch of writes. */
 static const char batch_write[] = "esp_efuse_batch_write_begin";
+static const char any_error[] = "load partition table error";
 static const char virtual_mode[] = "eFuse virtual mode is enabled";
 
 static const struct {
@@ -61,6 +62,36 @@ static bool holds(const uint8_t *data, size_t size, const char *text)
     return memmem(data, size, text, strlen(text)) != NULL;
 }
 
+/* The eFuse controller programs only after it is given this number. */
+enum { WRITE_OP_CODE = 0x5A5A };
+
+/* Xtensa code loads the number from a word of its own, and RISC-V code with a `lui` of 6 and an
+ * `addi` of the rest. */
+static bool loads_op_code(const uint8_t *data, size_t at, hil_architecture architecture)
+{
+    enum { LUI = 6 << 12 | 0x37, SHORT_LUI = 0x6001 | 6 << 2, REACH = 32 };
+    const uint32_t addi = (WRITE_OP_CODE & 0xFFFu) << 20 | 0x13, word = hili_le32(data + at);
+    if (architecture != HIL_ARCH_RISCV)
+        return at % 4 == 0 && word == WRITE_OP_CODE;
+    uint32_t target = (word >> 15 & 31) << 7;
+    for (size_t back = 2; (word & 0xFFF0707F) == addi && back <= MIN(at, REACH); back += 2)
+        if (hili_le16(data + at - back) == (SHORT_LUI | target) ||
+            hili_le32(data + at - back) == (LUI | target))
+            return true;
+    return false;
+}
+
+/* Old bootloaders link this code without using it, so it counts only where no message could. */
+static bool burns_silently(const hil_chip *chip, const uint8_t *data, size_t size)
+{
+    if (!chip || chip->architecture == HIL_ARCH_LX106 || holds(data, size, any_error))
+        return false;
+    for (size_t at = 0; at + 4 <= size; at += 2)
+        if (loads_op_code(data, at, chip->architecture))
+            return true;
+    return false;
+}
+
 unsigned hili_burns_of_image(const hil_image_info *info, const uint8_t *data, size_t size)
 {
     /* Only a build with anti-rollback can set a secure version. */
@@ -74,7 +105,8 @@ unsigned hili_burns_of_image(const hil_image_info *info, const uint8_t *data, si
             burns |= messages[i].burn;
     if (info->kind == HIL_IMAGE_BOOTLOADER && info->is_signed)
         burns |= HIL_BURN_SECURE_BOOT;
-    if (!burns && size <= 0x10000 && holds(data, size, batch_write))
+    if (!burns && size <= 0x10000 &&
+        (holds(data, size, batch_write) || burns_silently(info->chip, data, size)))
         burns = HIL_BURN_OTHER;
     return burns;
 }

@@ -87,6 +87,11 @@ static hil_result check_place(const hil_plan *plan, const hil_plan_image *image,
     const hil_chip *chip = image->info->chip;
     const hil_partition *partition =
         plan->table ? hil_partitions_find_offset(plan->table, image->offset) : NULL;
+    if (image->info->kind == HIL_IMAGE_APP && image->offset <= HIL_PARTITIONS_OFFSET)
+        return FAIL_USAGE(error,
+                          "%s is an app, and at 0x%x it would overwrite the bootloader or the "
+                          "partition table; apps usually go at 0x10000" FORCE_HINT,
+                          image->name, image->offset);
     if (image->offset == chip->bootloader_offset ||
         (partition && partition->type == HIL_PARTITION_BOOTLOADER))
         return HIL_OK;

@@ -99,6 +99,21 @@ static hil_result find_base(const char *path, const hili_buffer *bytes, uint32_t
                       path);
 }
 
+static bool is_idf_build(const char *folder)
+{
+    return hili_path_exists(hili_path_join(folder, "flasher_args.json").text);
+}
+
+/* The line that `idf.py` prints names a build's files one by one, and its settings still count. */
+static hil_result read_config_beside(hil_plan *plan, const char *path, hil_error **error)
+{
+    hili_path folder = hili_path_folder(path);
+    if (hili_path_ends_with(path, "bootloader.bin") && !is_idf_build(folder.text))
+        folder = hili_path_join(folder.text, "..");
+    return is_idf_build(folder.text) ? hili_build_read_config(plan, folder.text, NULL, error)
+                                     : HIL_OK;
+}
+
 static hil_result add_merged(hil_plan *plan, const char *path, hili_buffer *bytes,
                              hil_error **error)
 {
@@ -128,6 +143,12 @@ static hil_result add_pair(hil_plan *plan, uint32_t offset, const char *path, hi
     if (bytes->size > 4 && memcmp(bytes->data, "\177ELF", 4) == 0 &&
         hili_path_ends_with(path, ".elf"))
         return FAIL_USAGE(error, "%s is an ELF file; flash the .bin that is made from it", path);
+    if (bytes->size > 4 && memcmp(bytes->data, "UF2\n", 4) == 0 &&
+        hili_path_ends_with(path, ".uf2"))
+        return FAIL_USAGE(error, "%s is a UF2 file, for a USB drive; flash the build's .bin files",
+                          path);
+    if (bytes->size && (bytes->data[0] == HILI_IMAGE_MAGIC || offset == 0))
+        TRY(read_config_beside(plan, path, error));
     bool hex;
     TRY(is_hex(path, bytes, &hex, error));
     if (!hex)
@@ -158,7 +179,7 @@ hil_result hil_plan_add_path(hil_plan *plan, const char *path, hil_error **error
         hili_build_add_flash_args(plan, path + 1, &failure);
     else if (hili_path_ends_with(path, "args") || hili_path_ends_with(path, ".txt"))
         hili_build_add_flash_args(plan, path, &failure);
-    else
+    else if (read_config_beside(plan, path, &failure) == HIL_OK)
         hili_build_add_merged(plan, path, &failure);
     return hili_plan_finish(plan, failure, error);
 }

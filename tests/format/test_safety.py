@@ -1,6 +1,7 @@
 """What is refused before anything is erased, and what must not be."""
 
 import random
+import re
 
 import pytest
 
@@ -47,6 +48,43 @@ def test_a_builds_settings_give_its_burning_away(option, cause, tmp_path):
     (tmp_path / "sdkconfig").write_text(f"# comment\r\nCONFIG_{option}=y\r\n")
     refused(build, cause)
     hil.Plan(made.idf_build(build, config={option: True, "EFUSE_VIRTUAL": True})).check()
+
+
+def test_a_builds_settings_count_when_its_files_are_named_one_by_one(tmp_path):
+    build = made.idf_build(tmp_path / "build", config={"BOOT_ROM_LOG_ALWAYS_OFF": True})
+    whole = made.merged(made.files())
+    made.write(build, {"bootloader/bootloader.bin": made.bootloader(), "all.bin": whole})
+    refused({0: build / "bootloader/bootloader.bin"}, "kept in eFuses")
+    refused({0x20000: build / "blink.bin"}, "kept in eFuses")
+    refused(build / "all.bin", "kept in eFuses")
+    hil.Plan({0x8000: build / "table.bin"}).check()
+
+
+def without_text(path):
+    """The image with its messages blanked, as a build with no logging or assertions has none."""
+    return hil.read_image(
+        re.sub(rb"[ -~]{8,}", lambda text: bytes(len(text[0])), path.read_bytes())
+    )
+
+
+def test_a_bootloader_with_no_messages_is_judged_by_its_code(data):
+    paths = [*data.glob("esp/builds/**/*bootloader.bin"), *data.glob("esp/images/*/bootloader.bin")]
+    assert len(paths) > 10
+    assert [path for path in paths if without_text(path).burns] == [
+        data / "esp/builds/flash_enc_esp32/bootloader/bootloader.bin"
+    ]
+
+
+def test_a_risc_v_compilers_code_for_burning_is_recognised(data):
+    """No such bootloader is at hand, so this is efuse_hal_read() with the op code for writing."""
+    reads = (data / "bench/c3-app-v102.bin").read_bytes()[627000:629000]
+    writes = reads.replace(bytes.fromhex("938757aa"), bytes.fromhex("9387a7a5"))
+    refused({0: made.bootloader(text=writes)}, "kept in eFuses")
+    hil.Plan({0: made.bootloader(text=reads)}).check()
+
+
+def test_an_address_that_ends_like_the_op_code_is_not_taken_for_it():
+    hil.Plan({0: made.bootloader(text=bytes.fromhex("b7f709429387a7a5"))}).check()
 
 
 def test_bare_files_give_their_burning_away():
@@ -105,6 +143,22 @@ def test_a_file_must_fit_its_partition():
 
 def test_an_app_must_start_an_app_partition():
     refused({0x8000: made.table(), 0x40000: made.app()}, "starts no app partition")
+
+
+@pytest.mark.parametrize(("chip", "offset"), [("esp32", 0), ("esp32", 0x1000), ("esp32c3", 0)])
+def test_an_app_alone_is_kept_off_the_bootloader_and_the_table(chip, offset):
+    refused({offset: made.app(chip)}, "would overwrite the bootloader")
+    hil.Plan({offset: made.app(chip)}).check(force=True)
+
+
+def test_an_app_that_the_rom_boots_by_itself_may_go_there(data):
+    path = data / "esp/images/odd/nuttx_simple_boot.bin"
+    hil.Plan({made.CHIPS[hil.read_image(path).chip].bootloader_offset: path}).check()
+
+
+def test_a_uf2_file_is_not_written_as_it_is(tmp_path):
+    made.write(tmp_path, {"app.uf2": b"UF2\nWQ]\x9e".ljust(512, b"\0")})
+    refused({0: tmp_path / "app.uf2"}, "is a UF2 file")
 
 
 def test_more_than_the_real_flash_is_refused_with_both_sizes():

@@ -22,25 +22,35 @@ job() {
     read -r -t 30 ready <&"${COPROC[0]}"
     local port
     port=$(field port <<<"$ready")
-    echo "\$ hil-flash --port $port ${firmware#"$PWD"/} --until 'Hello world!' --timeout 10s"
-    hil-flash --port "$port" "$firmware" --until 'Hello world!' --timeout 10s || status=$?
+    echo "\$ hil-flash --port $port ${firmware#"$PWD"/} --until 'Hello world!' --timeout 10s" \
+        "${consent[@]}"
+    hil-flash --port "$port" "$firmware" --until 'Hello world!' --timeout 10s "${consent[@]}" ||
+        status=$?
     kill "$board"
     wait "$board" || true
     echo "exit status $status"
     ((status == expected))
 }
 
-chip=esp32c3
-if (($#)); then
-    good=$1
-    chip=$(python -c '
+# Prints the chip of a build and whether it burns eFuses, or why it cannot be flashed.
+describe() {
+    python -c '
 import sys, hil
 try:
-    print(hil.formats.Plan(sys.argv[1]).chip)
+    plan = hil.formats.Plan(sys.argv[1])
+    plan.check(sacrificial=True)
+    print(plan.chip, int(bool(plan.burns)))
 except hil.Error as error:
     print(error, file=sys.stderr)
-    sys.exit(error.exit_status)' "$good")
-    echo "The simulator checks your images as the chip would, but runs a script in their place."
+    sys.exit(error.exit_status)' "$1"
+}
+
+chip=esp32c3 burns=0 title="Sound firmware passes" consent=()
+if (($#)); then
+    good=$1
+    description=$(describe "$good")
+    read -r chip burns <<<"$description"
+    title="Your images are flashed, verified and loaded; YOUR CODE IS NOT RUN"
 else
     good=$work/hello_world
     hil-sim make-build "$good" --chip "$chip" >/dev/null
@@ -48,6 +58,19 @@ fi
 printf 'print Hello world!\npanic\n' >"$work/crash.script"
 hil-sim make-build "$work/crashing" --chip "$chip" --script "$work/crash.script" >/dev/null
 
-job "Sound firmware passes" 0 "$good"
+if ((burns)); then
+    job "Your build burns eFuses, so it is refused: exit 2, nothing erased" 2 "$good"
+    consent=(--sacrificial --after hard-reset) # such a build asks not to be restarted
+fi
+job "$title" 0 "$good"
 job "Firmware that greets and then crashes fails: exit 1, never retried" 1 "$work/crashing"
 job "A stuck boot pin is the rig's fault: exit 75, safe to retry" 75 "$good" --fault stuck-boot-pin
+
+if (($#)); then
+    cat <<'END'
+
+The simulator has no CPU. It checked your images as the chip would, and then a script printed
+"Hello world!" in your app's place, so firmware that crashes passes here too. For a verdict on your
+code, give the same command a real board's port.
+END
+fi

@@ -167,7 +167,10 @@ def job(data):
         ],
     }
     app = {APP: regions[APP]}
-    times = [[timed(run, old, app, "esp32") for old in (other, same)] for run in programs.values()]
+    peer, *ours = programs.values()
+    # esptool writes everything, whatever the flash holds.
+    times = [[timed(peer, other, app, "esp32")] * 2]
+    times += [[timed(run, old, app, "esp32") for old in (other, same)] for run in ours]
     rows = [
         [
             name,

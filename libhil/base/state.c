@@ -100,10 +100,15 @@ const char *hili_state_lasting_path(void)
     return path && *path ? path : "/var/tmp/hil";
 }
 
+hil_result hili_state_open_lasting_dir(int *out, hil_error **error)
+{
+    return open_dir(hili_state_lasting_path(), "HIL_RECORD_DIR", out, error);
+}
+
 hil_result hili_state_open_lasting(const char *name, int *out, hil_error **error)
 {
     int dir = -1;
-    TRY(open_dir(hili_state_lasting_path(), "HIL_RECORD_DIR", &dir, error));
+    TRY(hili_state_open_lasting_dir(&dir, error));
     hil_result result = open_file(hili_state_lasting_path(), dir, name, out, error);
     close(dir);
     return result;

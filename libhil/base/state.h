@@ -15,6 +15,8 @@ hil_result hili_state_open_file(int dir, const char *name, int *out, hil_error *
 
 /* Where what must outlast a reboot is: $HIL_RECORD_DIR, else $HIL_STATE_DIR, else /var/tmp/hil. */
 const char *hili_state_lasting_path(void);
+/* As hili_state_open_dir(), for that folder. */
+hil_result hili_state_open_lasting_dir(int *out, hil_error **error);
 /* As hili_state_open_file(), in that folder. */
 hil_result hili_state_open_lasting(const char *name, int *out, hil_error **error);
 

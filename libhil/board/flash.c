@@ -5,6 +5,7 @@
 #include "base/util.h"
 #include "board/boot.h"
 #include "board/together.h"
+#include "esp/session.h"
 #include "stream/tap.h"
 #include <inttypes.h>
 #include <stdlib.h>
@@ -70,6 +71,25 @@ void hil_flash_abandon(hil_flash *flash, hil_result code, hil_blame blame, const
     flash->result.flash_error = flash->flash_error;
 }
 
+static hil_result refuse_check(hil_error **error)
+{
+    return FAIL_USAGE(error, "the chip is not restarted, so its boot cannot be checked: that takes "
+                             "a port with DTR and RTS, and an `after` option that resets "
+                             "(--no-boot-check only flashes)");
+}
+
+/* Wrong usage must show before anything is erased. */
+static hil_result check_restartable(hil_flash *flash, const hil_plan *plan, hil_error **error)
+{
+    TRY(hili_esp_config_adopt(flash->config, hil_plan_get_info(plan), error));
+    hili_after after = flash->config->after;
+    bool needs_lines = after <= HILI_AFTER_HARD_RESET;
+    if (after >= HILI_AFTER_NO_RESET ||
+        (needs_lines && !hil_port_get_info(hil_stream_port(flash->stream)).has_lines))
+        return refuse_check(error);
+    return HIL_OK;
+}
+
 static void write_job(hil_flash *flash, hil_esp_job *job, hil_deadline deadline)
 {
     if (hil_esp_new(flash->stream, flash->config, &flash->esp, &flash->flash_error) != HIL_OK)
@@ -88,9 +108,6 @@ static void write_job(hil_flash *flash, hil_esp_job *job, hil_deadline deadline)
                        ", all verified, in %.2f s (%s loader, %" PRIu32 " baud)",
                        info->chip->title, report->bytes_written, report->bytes_skipped,
                        (double)report->total_time / HIL_SECOND, info->loader, info->baud);
-    if (report->other_slot_boots)
-        hili_buffer_printf(&flash->flash_summary, "; the app went to %s, but %s will boot",
-                           report->written_slot, report->boot_slot);
 }
 
 static hil_result restart(hil_flash *flash, hil_deadline deadline, hil_error **error)
@@ -109,20 +126,27 @@ static hil_result restart(hil_flash *flash, hil_deadline deadline, hil_error **e
     return HIL_OK;
 }
 
+/* Whatever comes next would test the old app. */
+static hil_result check_slot(const hil_flash *flash, hil_error **error)
+{
+    const hil_esp_report *report = flash->esp ? hil_esp_get_report(flash->esp) : NULL;
+    if (!report || !report->other_slot_boots)
+        return HIL_OK;
+    return FAIL(error, HIL_ERR_UNVERIFIED, HIL_BLAME_UNKNOWN,
+                "the app went to %s, but %s will boot; flash ota_data_initial.bin with it or erase "
+                "the otadata partition, or use write-partition to fill an idle slot",
+                report->written_slot, report->boot_slot);
+}
+
 static hil_result check_boot(hil_flash *flash, const hil_plan *plan, const hil_boot_check *check,
                              hil_deadline deadline, hil_error **error)
 {
     hil_flash_result *result = &flash->result;
-    const hil_esp_report *report = flash->esp ? hil_esp_get_report(flash->esp) : NULL;
+    if (flash->esp && flash->esp->reset_ignored)
+        return FAIL(error, HIL_ERR_UNVERIFIED, HIL_BLAME_RIG,
+                    "the chip stayed in its loader through a reset, so RTS is not reaching EN");
     if (!result->restarted)
-        return FAIL_USAGE(error,
-                          "the chip was not restarted, so its boot cannot be checked: that "
-                          "takes a port with DTR and RTS, and an `after` option that resets");
-    if (report && report->other_slot_boots)
-        return FAIL(error, HIL_ERR_UNVERIFIED, HIL_BLAME_UNKNOWN,
-                    "the app went to %s, but the board's otadata boots %s; flash "
-                    "ota_data_initial.bin with it, or erase the otadata partition",
-                    report->written_slot, report->boot_slot);
+        return refuse_check(error);
 
     flash->boot = (hili_boot){.stream = flash->tap ? flash->tap : flash->stream,
                               .offset = result->boot_offset,
@@ -182,11 +206,14 @@ hil_result hil_flash_run(hil_flash *flash, hil_esp_job *job, const hil_boot_chec
     if (!flash->stream)
         hil_flash_abandon(flash, HIL_ERR_INVALID, HIL_BLAME_USAGE, "no board was attached");
 
+    if (job && check && !flash->flash_error)
+        check_restartable(flash, hil_esp_job_plan(job), &flash->flash_error);
     if (job && !flash->flash_error)
         write_job(flash, job, deadline);
     if (flash->flash_error && flash->esp)
         restart(flash, deadline, NULL); /* a board that was refused goes back to its old app */
-    else if (!flash->flash_error && restart(flash, deadline, &flash->boot_error) == HIL_OK && check)
+    else if (!flash->flash_error && restart(flash, deadline, &flash->boot_error) == HIL_OK &&
+             check_slot(flash, &flash->boot_error) == HIL_OK && check)
         check_boot(flash, job ? hil_esp_job_plan(job) : NULL, check, deadline, &flash->boot_error);
     if (flash->result.booted || flash->boot_error)
         tell_boot(flash);

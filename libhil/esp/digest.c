@@ -72,6 +72,13 @@ hil_result hili_esp_digest(hil_esp *esp, uint32_t offset, uint32_t size, uint8_t
     return esp->failures < NOISY ? HIL_OK : ask_again(esp, offset, size, out, error);
 }
 
+hil_result hili_esp_baseline(hil_esp *esp, uint32_t offset, uint32_t size,
+                             uint8_t out[HILI_MD5_SIZE], hil_error **error)
+{
+    TRY(ask(esp, offset, size, out, error));
+    return ask_again(esp, offset, size, out, error);
+}
+
 hil_result hili_esp_confirm(hil_esp *esp, uint32_t offset, uint32_t size,
                             const uint8_t digest[HILI_MD5_SIZE], bool *out, hil_error **error)
 {
@@ -88,28 +95,5 @@ hil_result hili_esp_blank_digest(uint32_t size, uint8_t out[HILI_MD5_SIZE], hil_
         return FAIL_MEMORY(error);
     hili_format_md5(memset(blank, 0xFF, size), size, out);
     free(blank);
-    return HIL_OK;
-}
-
-hil_result hili_esp_post_guard(hil_esp *esp, uint32_t offset, hili_guard *out, hil_error **error)
-{
-    hili_guard guard = {.offset = offset, .size = HILI_ESP_SECTOR};
-    if (!hili_esp_can_see(esp) || hili_esp_check_range(esp, "", offset, guard.size, NULL) != HIL_OK)
-        return HIL_OK;
-    TRY(hili_esp_digest(esp, offset, guard.size, guard.digest, error));
-    *out = guard;
-    return HIL_OK;
-}
-
-hil_result hili_esp_check_guard(hil_esp *esp, const hili_guard *guard, hil_error **error)
-{
-    bool intact = true;
-    if (guard->size)
-        TRY(hili_esp_confirm(esp, guard->offset, guard->size, guard->digest, &intact, error));
-    if (!intact)
-        return FAIL(error, HIL_ERR_UNVERIFIED, HIL_BLAME_RIG,
-                    "%s: the flash at 0x%x changed, though it was to be left alone, so noise has "
-                    "altered a command; check the cable and flash the whole board again",
-                    hili_esp_name(esp), guard->offset);
     return HIL_OK;
 }

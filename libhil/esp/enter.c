@@ -1,7 +1,6 @@
 /* Getting a chip into its loader, and telling why that failed. */
 #include "base/util.h"
 #include "esp/session.h"
-#include <ctype.h>
 
 enum { DTR = HIL_LINE_DTR, RTS = HIL_LINE_RTS };
 
@@ -42,13 +41,10 @@ static const reset *choose_reset(const hil_esp *esp, unsigned attempt)
 
 static sign read_sign(hil_esp *esp, uint64_t from)
 {
-    hili_boot boot = hili_esp_read_banner(esp, from);
+    hili_boot_mode boot = hili_esp_read_banner(esp, from);
     if (boot != HILI_BOOT_UNSEEN)
         return boot == HILI_BOOT_DOWNLOAD ? DOWNLOAD_BOOT : FLASH_BOOT;
-    size_t readable = 0;
-    for (size_t i = 0; i < esp->banner.size; i++)
-        readable += isprint(esp->banner.data[i]) || isspace(esp->banner.data[i]);
-    return !esp->banner.size ? SILENCE : readable * 10 >= esp->banner.size * 9 ? TEXT : GARBAGE;
+    return !esp->banner.size ? SILENCE : hili_esp_banner_is_text(esp) ? TEXT : GARBAGE;
 }
 
 /* Lets the ROM finish its banner. One that is unreadable or switched off ends in silence. */
@@ -73,7 +69,7 @@ static hil_result await_loader(hil_esp *esp, const reset *how, uint64_t from, bo
     for (hil_time patience = HIL_MS;; patience = MIN(8 * patience, 50 * HIL_MS)) {
         TRY(hili_esp_await_port(esp, error));
         TRY(hili_link_ping(&esp->link, patience, out, error));
-        hili_boot boot = hili_esp_read_banner(esp, from);
+        hili_boot_mode boot = hili_esp_read_banner(esp, from);
         if (*out || (patience > 8 * HIL_MS && (boot == HILI_BOOT_FLASH || hil_now() >= until)))
             return HIL_OK;
     }
@@ -165,6 +161,7 @@ hil_result hili_esp_enter(hil_esp *esp, hil_error **error)
     unsigned limit = esp->config->connect_attempts, attempt = 0;
     uint32_t last_baud = esp->info.baud ? hili_link_baud(link) : hili_esp_base_baud(esp);
     sign seen = SILENCE;
+    link->no_sync = esp->config->before == HILI_BEFORE_NO_SYNC;
     if (resets)
         TRY(hili_link_set_baud(link, hili_esp_base_baud(esp), error));
     while (!limit || attempt < limit) {

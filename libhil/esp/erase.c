@@ -1,6 +1,7 @@
 /* Erasing, proven by the digests of blank flash. */
 #include "base/util.h"
 #include "esp/news.h"
+#include "esp/stash.h"
 #include "esp/transfer.h"
 
 enum { CHECKED_AT_ONCE = 256 << 10 };
@@ -78,14 +79,15 @@ static hil_result erase_rest(hil_esp *esp, void *state, hil_error **error)
                                hili_esp_name(esp));
     esp->total = self->size;
     if (!self->guard.size)
-        TRY(hili_esp_post_guard(esp, self->offset + self->size, &self->guard, error));
+        TRY(hili_guard_post(esp, self->offset + self->size, HILI_ESP_SECTOR, &self->guard, error));
     if (!self->erased) {
         hili_esp_progress(esp, HIL_ESP_ERASING, 0);
         hili_esp_tell_erase(esp, self->offset, self->size);
+        hili_stash_drop(esp, self->offset, self->size);
         TRY(send_erase(esp, self, error));
         self->erased = true;
     }
-    TRY(hili_esp_check_guard(esp, &self->guard, error));
+    TRY(hili_guard_check(esp, &self->guard, error));
     return hili_esp_can_see(esp) ? check_blank(esp, self, error) : HIL_OK;
 }
 

@@ -3,7 +3,7 @@
 #include "esp/transfer.h"
 
 /* An unreadable banner, as at 74880 baud, is taken as complete at this length. */
-enum { BANNER_SIZE = 160 };
+enum { BANNER_SIZE = 160, SHORTEST_BANNER = 32 };
 
 #define SHORT_HOLD (5 * HIL_MS)
 #define LONG_HOLD (100 * HIL_MS)
@@ -12,7 +12,7 @@ enum { BANNER_SIZE = 160 };
 
 typedef struct restart {
     uint64_t offset; /* of the HIL_MARK_RESET */
-    hili_boot boot;
+    hili_boot_mode boot;
 } restart;
 
 static hil_result restore_baud(hil_esp *esp, hil_error **error)
@@ -194,6 +194,56 @@ static hil_result leave_download_mode(hil_esp *esp, restart *self, hil_error **e
                 hili_esp_name(esp));
 }
 
+/* eFuses can switch the banner off, and then a reset looks like a wire that is missing. Only a
+ * reset gets a running chip into its loader, so that tells the two apart. */
+static hil_result reset_through_loader(hil_esp *esp, restart *self, hil_error **error)
+{
+    hil_esp_config config = *esp->config;
+    esp->config->stub = false;
+    esp->config->connect_attempts = 2;
+    esp->baud = hili_esp_base_baud(esp);
+    hil_result result = hili_esp_persist(esp, clear_forced_download, NULL, error);
+    *esp->config = config;
+    esp->baud = config.baud;
+    if (result == HIL_OK)
+        return pulse(esp, LONG_HOLD, self, error);
+    restore_baud(esp, NULL);
+    hil_error_prefix(error, "no banner followed the reset, and it could not be confirmed");
+    return result;
+}
+
+/* A board that was put in its loader by hand may have no wire to take it out again. */
+static hil_result check_loader_left(hil_esp *esp, uint32_t baud, bool *started, hil_error **error)
+{
+    bool answered;
+    TRY(hili_link_set_baud(&esp->link, baud, error));
+    TRY(hili_link_ping(&esp->link, 50 * HIL_MS, &answered, error));
+    *started = !answered;
+    esp->reset_ignored = answered;
+    if (!answered)
+        return hili_link_set_baud(&esp->link, esp->port_baud, error);
+    hili_log(&esp->config->logger, HIL_LOG_WARNING,
+             "%s: the chip is still in its loader, so RTS is not reaching EN; reset it by hand",
+             hili_esp_name(esp));
+    hil_stream_mark(esp->link.stream, HIL_MARK_LOADER, NULL);
+    esp->connected = esp->in_loader = true;
+    TRY(hili_esp_persist(esp, return_to_base_baud, NULL, error));
+    return restore_baud(esp, error);
+}
+
+static hil_result reset_and_confirm(hil_esp *esp, restart *self, bool *started, hil_error **error)
+{
+    bool was_in_loader = esp->connected;
+    uint32_t baud = hili_link_baud(&esp->link);
+    TRY(reset_by_lines(esp, self, error));
+    bool garbled_banner = esp->banner.size >= SHORTEST_BANNER && !hili_esp_banner_is_text(esp);
+    if (self->boot != HILI_BOOT_UNSEEN || garbled_banner || hili_esp_native_usb(esp))
+        return HIL_OK;
+    if (!was_in_loader)
+        return reset_through_loader(esp, self, error);
+    return esp->banner.size ? HIL_OK : check_loader_left(esp, baud, started, error);
+}
+
 static hil_result restart_chip(hil_esp *esp, restart *self, bool *started, hil_error **error)
 {
     hili_after after = esp->config->after;
@@ -210,7 +260,7 @@ static hil_result restart_chip(hil_esp *esp, restart *self, bool *started, hil_e
         hili_log(&esp->config->logger, HIL_LOG_WARNING,
                  "%s: a watchdog cannot restart this chip, so RTS is used", hili_esp_name(esp));
     *started = hil_port_get_info(esp->link.port).has_lines;
-    return *started ? reset_by_lines(esp, self, error) : stay_in_loader(esp, error);
+    return *started ? reset_and_confirm(esp, self, started, error) : stay_in_loader(esp, error);
 }
 
 hil_result hil_esp_finish(hil_esp *esp, uint64_t *out, bool *out2, hil_deadline deadline,

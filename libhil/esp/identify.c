@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAGIC_ADDRESS = 0x40001000, ESP32_CALIBRATION = 0x3FF5F06C, ESP32_APB_DATE = 0x3FF6607C };
+enum { ESP32_CALIBRATION = 0x3FF5F06C, ESP32_APB_DATE = 0x3FF6607C };
 enum { C5_CLOCK_CONFIG = 0x60096110 };
 /* Only this chip leaves its id out of its security info. */
 enum { ESP32S2_ID = 2 };
@@ -85,7 +85,7 @@ static hil_result find_target(hil_esp *esp, hil_error **error)
     if (esp->target)
         return HIL_OK;
     uint32_t magic;
-    TRY(hili_link_read_reg(&esp->link, MAGIC_ADDRESS, &magic, error));
+    TRY(hili_link_read_reg(&esp->link, HILI_ESP_MAGIC_ADDRESS, &magic, error));
     esp->target = hili_target_by_magic(magic);
     return esp->target ? HIL_OK
                        : FAIL(error, HIL_ERR_PROTOCOL, HIL_BLAME_RIG,

@@ -1,6 +1,7 @@
 /* DTR and RTS, a port that comes and goes with the chip, and the banner that follows a reset. */
 #include "base/util.h"
 #include "esp/session.h"
+#include <ctype.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,11 +34,23 @@ bool hili_esp_can_reset(const hil_esp *esp)
            esp->config->before < HILI_BEFORE_NO_RESET;
 }
 
+/* Other calls may have waited for the port already, so its time counts from when it left. */
+static hil_time lost_since(const hil_esp *esp)
+{
+    hil_stream *stream = esp->link.stream;
+    uint64_t count = hil_stream_mark_count(stream);
+    hil_mark mark;
+    while (count && hil_stream_get_mark(stream, --count, &mark, NULL) == HIL_OK &&
+           mark.kind != HIL_MARK_BACK)
+        if (mark.kind == HIL_MARK_LOST)
+            return MAX(mark.time, esp->began);
+    return hil_now();
+}
+
 hil_result hili_esp_await_port(hil_esp *esp, hil_error **error)
 {
     hil_stream *stream = esp->link.stream;
-    hil_time until = hil_now() + RETURN_TIME;
-    for (;;) {
+    for (hil_time until = lost_since(esp) + RETURN_TIME;;) {
         hil_error *cause = NULL;
         if (hil_stream_status(stream, &cause) == HIL_ERR_DISCONNECTED)
             hil_error_prefix(&cause, "the port was lost while talking to the loader");
@@ -88,7 +101,7 @@ hil_result hili_esp_release_lines(hil_esp *esp, hil_error **error)
     return result;
 }
 
-hili_boot hili_esp_read_banner(hil_esp *esp, uint64_t from)
+hili_boot_mode hili_esp_read_banner(hil_esp *esp, uint64_t from)
 {
     void *text = NULL;
     size_t size = 0;
@@ -98,7 +111,7 @@ hili_boot hili_esp_read_banner(hil_esp *esp, uint64_t from)
     free(text);
 
     /* "rst:0x1 (POWERON),boot:0x5 (DOWNLOAD(USB/UART0/1))", "... (SPI_FAST_FLASH_BOOT)" */
-    hili_boot boot = HILI_BOOT_UNSEEN;
+    hili_boot_mode boot = HILI_BOOT_UNSEEN;
     const uint8_t *line = esp->banner.data, *end = line ? line + esp->banner.size : NULL;
     while (line && (line = memmem(line, (size_t)(end - line), "boot:0x", 7))) {
         const uint8_t *stop = memchr(line, '\n', (size_t)(end - line));
@@ -119,4 +132,12 @@ hili_boot hili_esp_read_banner(hil_esp *esp, uint64_t from)
 bool hili_esp_banner_has(const hil_esp *esp, const char *text)
 {
     return esp->banner.data && memmem(esp->banner.data, esp->banner.size, text, strlen(text));
+}
+
+bool hili_esp_banner_is_text(const hil_esp *esp)
+{
+    size_t readable = 0;
+    for (size_t i = 0; i < esp->banner.size; i++)
+        readable += isprint(esp->banner.data[i]) || isspace(esp->banner.data[i]);
+    return readable * 10 >= esp->banner.size * 9;
 }

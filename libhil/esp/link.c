@@ -237,19 +237,35 @@ static bool take_sync_reply(hili_link *link)
     return true;
 }
 
+/* Only the ESP8266's ROM has a stub's status size, so there the last belief stands. */
+static bool take_register_reply(hili_link *link)
+{
+    const uint32_t esp8266_magic = 0xFFF0C101;
+    size_t status_size = link->frame.size == SHORTEST_REPLY ? 2 : 4;
+    hili_reply reply;
+    if (!hili_reply_parse(&link->frame, status_size, &reply) || reply.size ||
+        (reply.opcode != HILI_READ_REG && !reply.failed))
+        return false;
+    link->status_size = status_size;
+    link->stub = status_size == 2 && (link->stub || reply.value != esp8266_magic);
+    return true;
+}
+
 hil_result hili_link_ping(hili_link *link, hil_time patience, bool *out, hil_error **error)
 {
     const uint32_t fives = 0x55555555;
     const hili_request sync = {
         .opcode = HILI_SYNC,
         HILI_WORDS(0x20120707, fives, fives, fives, fives, fives, fives, fives, fives)};
-    TRY(hili_link_send(link, &sync, error));
+    const hili_request peek = {.opcode = HILI_READ_REG, HILI_WORDS(HILI_ESP_MAGIC_ADDRESS)};
+    const int expected = link->no_sync ? 1 : SYNC_REPLIES;
+    TRY(hili_link_send(link, link->no_sync ? &peek : &sync, error));
     hil_time until =
         hil_now() + link->latency + patience + wire_time(link, link->output.size + SHORTEST_REPLY);
     int replies = 0;
-    for (bool complete = true; complete && replies < SYNC_REPLIES;) {
+    for (bool complete = true; complete && replies < expected;) {
         TRY(hili_link_next_frame(link, until, &complete, error));
-        if (complete && take_sync_reply(link)) {
+        if (complete && (link->no_sync ? take_register_reply(link) : take_sync_reply(link))) {
             replies++;
             until = hil_now() + 30 * HIL_MS + wire_time(link, LONGEST_REPLY);
         } else if (hil_now() > until + patience) {

@@ -6,7 +6,7 @@
 #include "esp/packet.h"
 #include <hil/stream.h>
 
-enum { HILI_ESP_ROM_BAUD = 115200 };
+enum { HILI_ESP_ROM_BAUD = 115200, HILI_ESP_MAGIC_ADDRESS = 0x40001000 };
 
 typedef struct hili_link {
     hil_stream *stream;
@@ -16,6 +16,8 @@ typedef struct hili_link {
     hil_time reply_timeout;
     hil_time latency; /* the least that a reply has taken beyond the wire's time, or 0 */
     hil_time backlog; /* work that a stub has acknowledged but may not have done */
+
+    bool no_sync; /* a register is read in place of each SYNC */
 
     /* From the last SYNC. */
     size_t status_size;

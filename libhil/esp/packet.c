@@ -22,6 +22,7 @@ const char *hili_opcode_name(hili_opcode opcode)
     case HILI_CHANGE_BAUDRATE: return "CHANGE_BAUDRATE";
     case HILI_FLASH_DEFL_BEGIN: return "FLASH_DEFL_BEGIN";
     case HILI_FLASH_DEFL_DATA: return "FLASH_DEFL_DATA";
+    case HILI_FLASH_DEFL_END: return "FLASH_DEFL_END";
     case HILI_SPI_FLASH_MD5: return "SPI_FLASH_MD5";
     case HILI_GET_SECURITY_INFO: return "GET_SECURITY_INFO";
     case HILI_ERASE_FLASH: return "ERASE_FLASH";

@@ -1,6 +1,8 @@
 /* Bringing one region of the flash up to date: compare, keep the neighbours, send, verify. */
 #include "base/util.h"
 #include "esp/compare.h"
+#include "esp/margin.h"
+#include "esp/stash.h"
 #include "esp/transfer.h"
 #include <stdlib.h>
 #include <string.h>
@@ -8,13 +10,6 @@
 enum { SECTOR = HILI_ESP_SECTOR, SECTORS_PER_BLOCK = HILI_ESP_ERASE_BLOCK / SECTOR };
 /* With this many sectors to write, one block erase and the extra bytes take less time. */
 enum { WHOLE_BLOCK_FROM = 12, MISMATCHES_MAX = 3 };
-
-/* The bytes that share a sector with the region. Once read, this may be their only copy. */
-typedef struct margin {
-    bool known;
-    uint32_t size;
-    uint8_t data[SECTOR];
-} margin;
 
 typedef struct sector {
     bool written;
@@ -38,7 +33,9 @@ typedef struct region {
     uint64_t done_before;
     uint8_t *verdicts;
     sector *sectors;
-    margin head, tail;
+    hili_margin head, tail;
+    const hil_esp_region *report;
+    hili_cordon *cordon;
     pending pending;
     unsigned mismatches;
 } region;
@@ -52,13 +49,6 @@ static uint32_t edge(const region *self, uint32_t index)
 static const uint8_t *bytes_at(const region *self, uint32_t address)
 {
     return self->data + (address - self->offset);
-}
-
-static uint32_t blank_end(const uint8_t *data, uint32_t size)
-{
-    while (size && data[size - 1] == 0xFF)
-        size--;
-    return size;
 }
 
 static uint32_t bytes_judged(const region *self, hili_verdict verdict)
@@ -102,17 +92,20 @@ static void fill_busy_blocks(region *self)
     }
 }
 
-static hil_result save_margin(region *self, margin *kept, uint32_t offset, uint32_t size,
-                              hil_error **error)
+static bool is_worth_keeping(const hili_margin *margin)
 {
-    if (kept->known)
-        return HIL_OK;
-    memset(kept->data, 0xFF, size);
-    if (size && hili_esp_can_see(self->esp))
-        TRY(hili_esp_fetch(self->esp, offset, size, kept->data, error));
-    kept->size = kept == &self->tail ? blank_end(kept->data, size) : size;
-    kept->known = true;
-    return HIL_OK;
+    return margin->known && hili_blank_end(margin->data, margin->size);
+}
+
+/* Keeps a copy of the run's sector that holds `margin`. */
+static void stash_sector(const region *self, const hili_run *run, const hili_margin *margin)
+{
+    uint8_t copy[SECTOR];
+    uint32_t address = margin->offset & ~(SECTOR - 1u);
+    if (!is_worth_keeping(margin))
+        return;
+    hili_run_copy(run, address - run->offset, SECTOR, copy);
+    hili_stash_put(self->esp, address, copy);
 }
 
 static hil_result make_run(region *self, uint32_t first, uint32_t end, hili_run *run,
@@ -122,13 +115,17 @@ static hil_result make_run(region *self, uint32_t first, uint32_t end, hili_run 
     *run = (hili_run){.offset = self->base + first * SECTOR};
     hili_run_set(run, HILI_RUN_BODY, bytes_at(self, start), stop - start);
     if (first == 0) {
-        TRY(save_margin(self, &self->head, self->base, start - self->base, error));
+        TRY(hili_margin_read(self->esp, &self->head, error));
         hili_run_set(run, HILI_RUN_HEAD, self->head.data, self->head.size);
     }
     if (end == self->count) {
-        TRY(save_margin(self, &self->tail, stop, self->base + end * SECTOR - stop, error));
-        hili_run_set(run, HILI_RUN_TAIL, self->tail.data, self->tail.size);
+        TRY(hili_margin_read(self->esp, &self->tail, error));
+        hili_run_set(run, HILI_RUN_TAIL, self->tail.data,
+                     hili_blank_end(self->tail.data, self->tail.size));
+        stash_sector(self, run, &self->tail);
     }
+    if (first == 0)
+        stash_sector(self, run, &self->head);
     return HIL_OK;
 }
 
@@ -137,13 +134,14 @@ static hil_result post_guard(region *self, pending *next, hil_error **error)
 {
     for (uint32_t i = next->first + next->count; i < self->count; i++) {
         uint32_t start = edge(self, i), size = edge(self, i + 1) - start;
-        if (self->verdicts[i] == HILI_SAME && blank_end(bytes_at(self, start), size)) {
+        if (self->verdicts[i] == HILI_SAME && hili_blank_end(bytes_at(self, start), size)) {
             next->guard = (hili_guard){.offset = start, .size = size};
             hili_format_md5(bytes_at(self, start), size, next->guard.digest);
             return HIL_OK;
         }
     }
-    return hili_esp_post_guard(self->esp, self->base + self->count * SECTOR, &next->guard, error);
+    return hili_guard_post(self->esp, self->base + self->count * SECTOR, SECTOR, &next->guard,
+                           error);
 }
 
 /* A failed run that left no trace where it should have begun may have gone elsewhere. Writing it
@@ -173,14 +171,11 @@ static hil_result review_failure(region *self, hil_error **error)
     pending *last = &self->pending;
     if (hili_esp_can_see(self->esp)) {
         TRY(check_landed(self, error));
-        TRY(hili_esp_check_guard(self->esp, &last->guard, error));
+        TRY(hili_guard_check(self->esp, &last->guard, error));
         memset(self->verdicts + last->first, HILI_UNKNOWN, last->count);
     }
-    /* Comparing covers only the region's own bytes. */
-    if (last->first == 0 && self->head.size)
-        self->verdicts[0] = HILI_DIFFERS;
-    if (last->first + last->count == self->count && self->tail.size)
-        self->verdicts[self->count - 1] = HILI_DIFFERS;
+    self->head.lost |= last->first == 0 && self->head.size;
+    self->tail.lost |= last->first + last->count == self->count && is_worth_keeping(&self->tail);
     last->count = 0;
     return HIL_OK;
 }
@@ -204,7 +199,21 @@ static hil_result verify_run(region *self, const hili_run *run, hil_error **erro
                         hili_esp_name(self->esp), at, at + run->parts[i].size, MISMATCHES_MAX);
     }
     self->mismatches = 0;
-    return hili_esp_check_guard(self->esp, &self->pending.guard, error);
+    TRY(hili_guard_check(self->esp, &self->pending.guard, error));
+    return hili_esp_end_transfer(self->esp, run, error);
+}
+
+/* Notes what would show that the run has gone astray. */
+static hil_result take_bearings(region *self, pending *next, hil_error **error)
+{
+    bool same;
+    uint64_t done = self->esp->done;
+    if (hili_esp_met_noise(self->esp))
+        TRY(hili_cordon_post(self->esp, self->cordon, self->report, error));
+    if (next->fresh && !self->sectors[next->first].seen)
+        TRY(probe(self, next->first, 1, &same, error));
+    self->esp->done = done;
+    return post_guard(self, next, error);
 }
 
 static hil_result write_run(region *self, uint32_t first, uint32_t end, hil_error **error)
@@ -214,7 +223,7 @@ static hil_result write_run(region *self, uint32_t first, uint32_t end, hil_erro
     hili_run run;
     TRY(make_run(self, first, end, &run, error));
     if (hili_esp_can_see(esp))
-        TRY(post_guard(self, &next, error));
+        TRY(take_bearings(self, &next, error));
 
     esp->link.deadline.finishing = true;
     esp->half_written = true;
@@ -227,9 +236,23 @@ static hil_result write_run(region *self, uint32_t first, uint32_t end, hil_erro
         TRY(verify_run(self, &run, error));
 
     self->pending.count = 0;
+    self->head.lost &= first != 0;
+    self->tail.lost &= end != self->count;
     memset(self->verdicts + first, HILI_SAME, end - first);
     esp->done += run.parts[HILI_RUN_BODY].size;
     esp->stalls = 0;
+    return HIL_OK;
+}
+
+/* Comparing covers only the region's own bytes, so it would not miss the neighbours. */
+static hil_result judge_margins(region *self, hil_error **error)
+{
+    TRY(hili_margin_recover(self->esp, &self->head, error));
+    TRY(hili_margin_recover(self->esp, &self->tail, error));
+    if (self->head.lost)
+        self->verdicts[0] = HILI_DIFFERS;
+    if (self->tail.lost)
+        self->verdicts[self->count - 1] = HILI_DIFFERS;
     return HIL_OK;
 }
 
@@ -238,6 +261,7 @@ static hil_result write_rest(hil_esp *esp, void *state, hil_error **error)
     region *self = state;
     if (self->pending.count)
         TRY(review_failure(self, error));
+    TRY(judge_margins(self, error));
     esp->done = self->done_before + bytes_judged(self, HILI_SAME);
     TRY(hili_compare(self->verdicts, self->count, probe, self, error));
     /* Without digests nothing is compared again, and single sectors may not be erasable. */
@@ -266,9 +290,11 @@ static void count_bytes(const region *self, hil_esp_region *report)
 }
 
 hil_result hili_esp_write_region(hil_esp *esp, hil_esp_job *job, const uint8_t *data,
-                                 hil_esp_region *report, hil_error **error)
+                                 hil_esp_region *report, hili_cordon *cordon, hil_error **error)
 {
     region self = {.esp = esp,
+                   .report = report,
+                   .cordon = cordon,
                    .job = job,
                    .data = data,
                    .offset = report->offset,
@@ -276,6 +302,10 @@ hil_result hili_esp_write_region(hil_esp *esp, hil_esp_job *job, const uint8_t *
                    .base = report->offset & ~(SECTOR - 1u),
                    .done_before = esp->done};
     self.count = (self.offset + self.size - self.base + SECTOR - 1) / SECTOR;
+    self.head.offset = self.base;
+    self.head.size = self.offset - self.base;
+    self.tail.offset = self.offset + self.size;
+    self.tail.size = -self.tail.offset % SECTOR;
     self.verdicts = calloc(self.count, 1);
     self.sectors = calloc(self.count, sizeof *self.sectors);
     hil_result result = self.verdicts && self.sectors ? HIL_OK : FAIL_MEMORY(error);
@@ -285,6 +315,8 @@ hil_result hili_esp_write_region(hil_esp *esp, hil_esp_job *job, const uint8_t *
         result = hili_esp_persist(esp, write_rest, &self, error);
         count_bytes(&self, report);
     }
+    if (result == HIL_OK)
+        hili_stash_drop(esp, self.base, self.count * SECTOR);
     report->verified = result == HIL_OK && hili_esp_can_see(esp);
     free(self.verdicts);
     free(self.sectors);

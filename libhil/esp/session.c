@@ -61,16 +61,21 @@ bool hili_esp_has_quirk(const hil_esp *esp, unsigned quirks)
     return esp->target->quirks & quirks;
 }
 
+bool hili_esp_met_noise(const hil_esp *esp)
+{
+    return esp->span_limit <= FIRST_SPAN_LIMIT;
+}
+
 uint32_t hili_esp_block_limit(const hil_esp *esp)
 {
-    bool small =
-        esp->span_limit <= FIRST_SPAN_LIMIT || hili_esp_transport(esp) == HILI_TRANSPORT_USB_OTG;
+    bool small = hili_esp_met_noise(esp) || hili_esp_transport(esp) == HILI_TRANSPORT_USB_OTG;
     return small ? SMALL_BLOCK : LARGEST_BLOCK;
 }
 
 void hili_esp_begin(hil_esp *esp, hil_deadline deadline)
 {
     esp->link.deadline = deadline;
+    esp->began = hil_now();
     esp->stalls = 0;
     esp->done = esp->total = 0;
 }

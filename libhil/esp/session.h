@@ -31,6 +31,7 @@ struct hil_esp {
     bool in_loader;         /* a HIL_MARK_LOADER is the last mark of ours */
     bool short_reset_works; /* as a banner has confirmed */
     bool usb_reset_works;
+    bool reset_ignored; /* the loader still answered after the closing reset */
     hili_buffer banner; /* what the chip printed since the last reset */
     struct {
         uint32_t numerator, denominator;
@@ -47,7 +48,8 @@ struct hil_esp {
     bool given_up;        /* the last step ended with the link down */
     bool half_written;    /* the last write changed the flash and did not complete */
 
-    /* Progress of the operation in hand. */
+    /* The operation in hand. */
+    hil_time began;
     uint64_t done, total;
 
     hil_esp_report report;
@@ -66,6 +68,8 @@ void hili_esp_begin(hil_esp *esp, hil_deadline deadline);
 /* Connects if need be and runs `step`, if any, mending the link for as long as that has a point. */
 hil_result hili_esp_persist(hil_esp *esp, hili_esp_step step, void *state, hil_error **error);
 void hili_esp_note_retry(hil_esp *esp, const char *format, ...) HIL_PRINTF(2, 3);
+/* Whether the link has failed at a rate that had passed its test. */
+bool hili_esp_met_noise(const hil_esp *esp);
 /* The most data to put in one packet. */
 uint32_t hili_esp_block_limit(const hil_esp *esp);
 /* Lowers the rate for the next connection. False if it is at the bottom. */
@@ -78,7 +82,11 @@ bool hili_esp_has_quirk(const hil_esp *esp, unsigned quirks);
 
 /* lines.c */
 
-typedef enum hili_boot { HILI_BOOT_UNSEEN, HILI_BOOT_FLASH, HILI_BOOT_DOWNLOAD } hili_boot;
+typedef enum hili_boot_mode {
+    HILI_BOOT_UNSEEN,
+    HILI_BOOT_FLASH,
+    HILI_BOOT_DOWNLOAD
+} hili_boot_mode;
 
 hili_transport hili_esp_transport(const hil_esp *esp);
 bool hili_esp_native_usb(const hil_esp *esp);
@@ -90,8 +98,9 @@ hil_result hili_esp_await_port(hil_esp *esp, hil_error **error);
 hil_result hili_esp_set_lines(hil_esp *esp, unsigned lines, hil_time span, hil_error **error);
 hil_result hili_esp_release_lines(hil_esp *esp, hil_error **error);
 /* Puts the first bytes from offset `from` into `esp->banner`, and tells the last boot in them. */
-hili_boot hili_esp_read_banner(hil_esp *esp, uint64_t from);
+hili_boot_mode hili_esp_read_banner(hil_esp *esp, uint64_t from);
 bool hili_esp_banner_has(const hil_esp *esp, const char *text);
+bool hili_esp_banner_is_text(const hil_esp *esp);
 
 /* enter.c */
 
@@ -129,21 +138,13 @@ bool hili_esp_can_see(const hil_esp *esp);
 const char *hili_esp_why_blind(const hil_esp *esp);
 hil_result hili_esp_digest(hil_esp *esp, uint32_t offset, uint32_t size, uint8_t out[HILI_MD5_SIZE],
                            hil_error **error);
+/* A digest to compare later ones with. A wrong one would pass for damage, so it is asked twice. */
+hil_result hili_esp_baseline(hil_esp *esp, uint32_t offset, uint32_t size,
+                             uint8_t out[HILI_MD5_SIZE], hil_error **error);
 /* Whether a range has this digest. Noise can fake a "no", so that is asked twice. */
 hil_result hili_esp_confirm(hil_esp *esp, uint32_t offset, uint32_t size,
                             const uint8_t digest[HILI_MD5_SIZE], bool *out, hil_error **error);
 hil_result hili_esp_blank_digest(uint32_t size, uint8_t out[HILI_MD5_SIZE], hil_error **error);
-
-/* No checksum covers the size in a request to erase, and erasing too much spoils no digest of what
- * was meant. So the next bytes that matter are watched. A `size` of 0 watches nothing. */
-typedef struct hili_guard {
-    uint32_t offset, size;
-    uint8_t digest[HILI_MD5_SIZE];
-} hili_guard;
-
-/* Watches the sector at `offset`, if there is one and the loader can. */
-hil_result hili_esp_post_guard(hil_esp *esp, uint32_t offset, hili_guard *out, hil_error **error);
-hil_result hili_esp_check_guard(hil_esp *esp, const hili_guard *guard, hil_error **error);
 
 /* read.c */
 

@@ -141,3 +141,25 @@ hil_result hili_esp_transfer(hil_esp *esp, hil_esp_job *job, const hili_run *run
     esp->report.write_time += hil_now() - started;
     return result;
 }
+
+hil_result hili_esp_end_transfer(hil_esp *esp, const hili_run *run, hil_error **error)
+{
+    /* A ROM would leave its loader, and does not compare the size with the data anyway. */
+    if (!esp->link.stub)
+        return HIL_OK;
+    const hili_request stay = {
+        .opcode = esp->config->compress ? HILI_FLASH_DEFL_END : HILI_FLASH_END, HILI_WORDS(1)};
+    hili_reply first, second;
+    TRY(hili_link_ask(&esp->link, &stay, &first, error));
+    if (!first.failed)
+        return HIL_OK;
+    /* Noise can fake one refusal. */
+    TRY(hili_link_ask(&esp->link, &stay, &second, error));
+    if (!second.failed || second.code != first.code)
+        return FAIL(error, HIL_ERR_PROTOCOL, HIL_BLAME_RIG, "a damaged end of the transfer");
+    return FAIL(error, HIL_ERR_UNVERIFIED, HIL_BLAME_RIG,
+                "%s: the stub expects more data than was announced, so noise has altered a command "
+                "and the flash after 0x%x may have been erased; check the cable and flash the "
+                "whole board again",
+                hili_esp_name(esp), run->offset + hili_run_size(run));
+}

@@ -2,7 +2,7 @@
 #ifndef HILI_ESP_TRANSFER_H
 #define HILI_ESP_TRANSFER_H
 
-#include "esp/session.h"
+#include "esp/guard.h"
 
 /* Bytes that start on a sector edge: what is kept before a region, a stretch of the region, and
  * what is kept after it. The rest of the last sector is left blank. */
@@ -41,9 +41,12 @@ hil_result hili_esp_flash_begin(hil_esp *esp, hili_opcode opcode, uint32_t offse
 /* Erases and programs a run. `*blocks` counts those acknowledged, which proves nothing. */
 hil_result hili_esp_transfer(hil_esp *esp, hil_esp_job *job, const hili_run *run, uint32_t *blocks,
                              hil_error **error);
+/* Asks a stub whether the transfer, now verified, had the size that it was announced with. */
+hil_result hili_esp_end_transfer(hil_esp *esp, const hili_run *run, hil_error **error);
 
-/* Makes the flash hold `data` in place of the bytes of `report`'s region, and fills in `report`. */
+/* Makes the flash hold `data` in place of the bytes of `report`'s region, and fills in `report`.
+ * Posts the cordon once the link has shown noise. */
 hil_result hili_esp_write_region(hil_esp *esp, hil_esp_job *job, const uint8_t *data,
-                                 hil_esp_region *report, hil_error **error);
+                                 hil_esp_region *report, hili_cordon *cordon, hil_error **error);
 
 #endif

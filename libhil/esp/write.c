@@ -13,6 +13,7 @@ typedef struct work {
     size_t count;
     void **rewritten; /* for each region; NULL where the plan's own bytes do */
     hil_partitions *board_table;
+    hili_cordon cordon;
     size_t region; /* how far verifying has come */
     uint32_t position;
     const hil_esp_region *differing; /* the first that failed it */
@@ -176,8 +177,10 @@ static hil_result write_regions(hil_esp *esp, hil_esp_job *job, work *self, hil_
         TRY(hili_wait_error(error, hil_deadline_check(deadline), HIL_BLAME_UNKNOWN,
                             "flashing %s, with %zu of %zu regions done", hili_esp_name(esp), i,
                             self->count));
-        TRY(hili_esp_write_region(esp, job, bytes_of(self, i), &esp->regions[i], error));
+        TRY(hili_esp_write_region(esp, job, bytes_of(self, i), &esp->regions[i], &self->cordon,
+                                  error));
     }
+    TRY(hili_esp_persist(esp, hili_cordon_check, &self->cordon, error));
     esp->report.complete = true;
     esp->half_written = false;
     if (!hili_esp_can_see(esp))
@@ -249,6 +252,7 @@ static hil_result operate(hil_esp *esp, const hil_plan *plan, hil_esp_job *job,
     for (size_t i = 0; i < self.count; i++)
         free(self.rewritten[i]);
     free(self.rewritten);
+    free(self.cordon.guards);
     hil_partitions_free(self.board_table);
     return result;
 }

@@ -118,10 +118,16 @@ class TestAfterAnUpdate:
 
     def test_an_app_for_the_idle_slot_does_not_pass_as_running(self, board):
         assert flash_tool(board, "write-partition", "ota_1", self.app).status == 0
-        line = ["write-flash", "0x10000", self.app]
-        assert "ota_1 will boot" in flash_tool(board, *line).summary
-        result = flash_tool(board, *line, "--until", "Hello world!")  # with nothing left to write
-        assert (result.status, result.data["flash"]["other_slot_boots"]) == (1, True)
+        for check in ([], ["--until", "Hello world!"]):  # the second has nothing left to write
+            result = flash_tool(board, "write-flash", "0x10000", self.app, *check)
+            assert (result.status, result.data["flash"]["other_slot_boots"]) == (1, True)
+            assert "ota_1 will boot" in result.summary
+
+    def test_an_idle_slot_can_be_filled_by_name(self, board):
+        assert flash_tool(board, "write-partition", "ota_1", self.app).status == 0
+        result = flash_tool(board, "write-partition", "ota_0", self.app)
+        assert result.status == 0
+        assert "ota_1 will boot" in result.summary
 
     def test_an_empty_slot_does_not_count(self, board):
         result = flash_tool(board, "write-flash", "0x10000", self.app)

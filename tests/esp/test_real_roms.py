@@ -122,7 +122,7 @@ def test_an_erase_that_noise_enlarges_is_no_success(oracle):
     relay = Damage(board.port, BEGIN, lambda data: data.replace(b"\0\x30\0\0", b"\0\x70\0\0"))
     with (
         hil.Flasher(relay.port, stub=False) as flasher,
-        pytest.raises(hil.RigError, match="0x23000 changed"),
+        pytest.raises(hil.RigError, match="from 0x23000 to 0x24000 changed"),
     ):
         flasher.write({0x20000: code(3 * SECTOR)})
 

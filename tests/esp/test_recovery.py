@@ -2,12 +2,14 @@
 
 import json
 import signal
+import struct
 import subprocess
 import time
 
 import pytest
 
 import hil
+from support.relay import Relay
 
 from .helpers import LOADERS, SECTOR, assert_holds, code, flash_tool, overlaid, soil
 
@@ -95,9 +97,108 @@ def test_an_erase_that_reaches_beyond_its_run_is_no_success(sim, damaged):
 
     with (
         hil.Flasher(board.port, progress=erase_more) as flasher,
-        pytest.raises(hil.RigError, match=f"{damaged:#x} changed"),
+        pytest.raises(hil.RigError, match=f"from {damaged:#x} to .* changed"),
     ):
         flasher.write({0x20000: data})
+
+
+def soil_but_for_a_blank_sector(board):
+    old = soil(board)
+    with board.flash.open("r+b") as flash:
+        flash.write(overlaid(old, {0x21000: b"\xff" * SECTOR}))
+
+
+class AlteredBegin(Relay):
+    """Noise that adds to the size or the offset of the next compressed write, once `armed`."""
+
+    armed = True
+
+    def __init__(self, port, size=0, offset=0):
+        self.change = size, 0, 0, offset
+        super().__init__(port)
+
+    def to_board(self, data):
+        if not (self.armed and data.startswith(b"\xc0\x00\x10") and len(data) in (26, 30)):
+            return data
+        self.armed = False
+        words = map(sum, zip(struct.unpack_from("<4I", data, 9), self.change, strict=True))
+        return data[:9] + struct.pack("<4I", *words) + data[25:]
+
+
+@pytest.mark.parametrize("loader", ["legacy stub", "stub"])
+def test_a_size_that_noise_enlarged_is_noticed_past_a_blank_sector(oracle, loader):
+    board = oracle("esp32c3")
+    soil_but_for_a_blank_sector(board)
+    with (
+        hil.Flasher(AlteredBegin(board.port, size=0x10000).port, **LOADERS[loader]) as flasher,
+        pytest.raises(hil.RigError, match="after 0x21000 may have been erased"),
+    ):
+        flasher.write({0x20000: code(SECTOR)})
+
+
+@pytest.mark.parametrize("write_all", [False, True])
+def test_an_offset_that_noise_altered_is_not_hidden_by_writing_again(sim, write_all):
+    board = sim()
+    soil(board)
+    with (
+        hil.Flasher(AlteredBegin(board.port, offset=0x40000).port, write_all=write_all) as flasher,
+        pytest.raises(hil.RigError, match="noise sent the data elsewhere"),
+    ):
+        flasher.write({0x20000: code(SECTOR)})
+
+
+def test_once_the_link_has_failed_damage_anywhere_in_the_flash_is_no_success(sim):
+    board = sim()
+    soil_but_for_a_blank_sector(board)
+    relay = AlteredBegin(board.port, size=0x10000)
+    relay.armed = False
+    with hil.Flasher(relay.port, stub=False, reply_timeout=0.2) as flasher:
+        flasher.connect()
+        board.control("SIM:FAULT drop-reply=1")
+        relay.armed = True
+        with pytest.raises(hil.RigError, match="was to be left alone"):
+            flasher.write({0x20000: code(SECTOR)})
+
+
+class TestCutOffInASharedSector:
+    regions = {0x20800: code(0x1000)}  # noqa: RUF012
+
+    def cut_off(self, board, programmed):
+        old = soil(board)
+        board.control(f"SIM:FAULT lose-port-writing={programmed},for=0")
+        with (
+            pytest.raises(hil.RigError),
+            hil.Flasher(board.port, stub=False, compress=False) as flasher,
+        ):
+            flasher.write(self.regions)
+        assert board.flash.read_bytes()[0x21800:0x22000] != old[0x21800:0x22000]
+        return old
+
+    @pytest.mark.parametrize("programmed", [256, 4096])
+    def test_the_next_run_puts_the_neighbours_back(self, sim, state_dir, programmed):
+        board = sim()
+        old = self.cut_off(board, programmed)
+        assert {path.stat().st_mode & 0o777 for path in state_dir.glob("sector-*")} == {0o600}
+        with hil.Flasher(board.port) as flasher:
+            assert "putting back" in flasher.write(self.regions).retries[0]
+        assert_holds(board, overlaid(old, self.regions))
+        assert not list(state_dir.glob("sector-*"))
+
+    @pytest.mark.parametrize("since", ["erased", "rewritten", "copy open to others"])
+    def test_a_copy_that_is_stale_or_not_to_be_trusted_is_not_used(self, sim, state_dir, since):
+        board = sim()
+        self.cut_off(board, 256)
+        with hil.Flasher(board.port) as flasher:
+            if since == "erased":
+                flasher.erase(0x20000, 2 * SECTOR)
+            elif since == "rewritten":
+                soil(board, seed=1)
+            else:
+                for path in state_dir.glob("sector-*"):
+                    path.chmod(0o666)
+            expected = overlaid(board.flash.read_bytes(), self.regions)
+            flasher.write(self.regions)
+        assert_holds(board, expected)
 
 
 class TestInterrupted:

@@ -3,6 +3,7 @@
 import pytest
 
 import hil
+from support.relay import Relay
 
 from .helpers import SECTOR, code, flash_tool
 
@@ -40,6 +41,15 @@ def test_a_port_lost_in_mid_write_is_the_rigs_fault(sim, make_build):
     assert (result.status, result.blame) == (75, "rig")
     assert "the port was lost" in result.summary
     assert result.data["flash"]["verified"] is False
+
+
+@pytest.mark.slow
+def test_a_port_that_stays_away_is_waited_for_once(sim):
+    board = sim()
+    with hil.Flasher(f"{board.port}?reconnect") as flasher:
+        board.stop()
+        with pytest.raises(hil.RigError, match="did not come back"):
+            flasher.connect(timeout=9)
 
 
 def test_a_deadline_ends_endless_attempts_with_what_they_showed(sim):
@@ -92,10 +102,49 @@ def test_a_chip_that_cannot_leave_download_mode_is_not_said_to_run(sim, file_of,
     assert result.data["flash"]["verified"] is True
 
 
-def test_a_board_that_ignores_the_reset_cannot_pass_on_its_old_output(sim, make_build):
-    chatter = make_build(script="again:\nprint Hello world!\nsleep 1ms\ngoto again")
+@pytest.mark.parametrize("pause", ["1ms", "700ms"])
+def test_a_board_that_ignores_the_reset_cannot_pass_on_its_old_output(sim, make_build, pause):
+    chatter = make_build(script=f"again:\nprint Hello world!\nsleep {pause}\ngoto again")
     result = flash_tool(sim("--build", chatter, "--fault", "no-reset"), "reset", *HELLO)
     assert result.status == 75, result
+
+
+def test_a_reset_with_no_banner_is_confirmed_through_the_loader(sim, make_build):
+    class NoBanner(Relay):
+        def to_host(self, data):
+            return data.replace(b"boot:0x", b"       ")
+
+    result = flash_tool(NoBanner(sim("--build", make_build()).port), "reset", *HELLO)
+    assert result.status == 0, result
+
+
+def test_a_chip_that_stays_in_its_loader_for_want_of_a_wire_is_not_the_firmwares_fault(
+    sim, make_build
+):
+    board, build = sim("--start", "download", "--fault", "no-reset"), make_build()
+    result = flash_tool(board, build, *HELLO)
+    assert (result.status, result.data["flash"]["verified"]) == (75, True), result
+    result = flash_tool(board, build, "--no-boot-check")
+    assert result.status == 0, result
+    assert "reset it by hand" in result.stderr
+
+
+@pytest.mark.parametrize("after", ["no-reset-stub", "no-reset"])
+def test_no_sync_is_sent_when_that_is_ruled_out(oracle, file_of, after):
+    class Recorder(Relay):
+        sent = b""
+
+        def to_board(self, data):
+            self.sent += data
+            return data
+
+    board = oracle("esp32c3")
+    loader = ["--no-stub"] if after == "no-reset" else []
+    assert flash_tool(board, *loader, "--after", after, "chip-id").status == 0
+    relay = Recorder(board.port)
+    line = ["--before", "no-reset-no-sync", "write-flash", "0x20000", file_of(b"data")]
+    assert flash_tool(relay, *line).data["flash"]["verified"] is True
+    assert b"\x07\x07\x12\x20" not in relay.sent
 
 
 @pytest.mark.parametrize(

@@ -73,6 +73,13 @@ def test_bad_files_are_refused(sim, make_build, file_of):
     assert_refused(board, ["write-flash", "0x10000", file_of(b"")], "empty")
 
 
+def test_a_boot_check_that_cannot_be_made_is_refused(sim, make_build):
+    board, build = sim("--start", "download"), make_build()
+    assert_refused(board, [build, "--after", "no-reset"], "boot cannot be checked")
+    board.port = board.data["socket"]
+    assert_refused(board, [build], "DTR and RTS")
+
+
 def test_a_build_that_burns_efuses_needs_a_sacrificial_board(sim, data):
     board, build = sim(chip="esp32"), data / "esp/builds/flash_enc_esp32"
     assert_refused(board, [build, "--force"], "--sacrificial")

@@ -146,7 +146,12 @@ hil_result operation_write_partition(operation *self)
     hil_result result = hil_esp_write_partition(self->esp, self->words[0], self->data, self->size,
                                                 self->deadline, self->error);
     add_report(self);
-    tool_summary(self->tool, "%s holds the %zu bytes, verified", self->words[0], self->size);
+    const hil_esp_report *report = hil_esp_get_report(self->esp);
+    char aside[48] = "";
+    if (report->other_slot_boots)
+        snprintf(aside, sizeof aside, ", but %s will boot", report->boot_slot);
+    tool_summary(self->tool, "%s holds the %zu bytes, verified%s", self->words[0], self->size,
+                 aside);
     return result;
 }
 

@@ -66,16 +66,18 @@ hil_result hil_esp_info_to_json(const hil_esp *esp, char **out_text, hil_error *
  * written, is left as it is. Only a second cancel request stops it.
  *
  * `*out2` tells whether the chip was restarted. It is also false after "no-reset", and after
- * "hard-reset" on a port without lines. If it is true, `*out` is the offset of a HIL_MARK_RESET:
- * every byte of the new boot comes after it, and no other byte does. Otherwise `*out` is the end
- * of the loader's traffic, and no mark is put.
+ * "hard-reset" on a port without lines or with a chip that stays in its loader. If it is true,
+ * `*out` is the offset of a HIL_MARK_RESET: every byte of the new boot comes after it, and no other
+ * byte does. Otherwise `*out` is the end of the loader's traffic, and no mark is put.
  * @retval HIL_ERR_UNVERIFIED The chip keeps coming up in download mode (blame: rig).
  */
 hil_result hil_esp_finish(hil_esp *esp, uint64_t *out, bool *out2, hil_deadline deadline,
                           hil_error **error);
 /**
  * Restarts a board by its EN line, whatever it is doing, as hil_esp_finish() does. `*out` is the
- * offset at which the new boot starts.
+ * offset at which the new boot starts. If no banner follows, the chip is taken into its loader and
+ * restarted again, to prove that the line works.
+ * @retval HIL_ERR_TIMEOUT That failed too (blame: rig).
  * @retval HIL_ERR_UNSUPPORTED The port has no lines (blame: usage).
  * @retval HIL_ERR_UNVERIFIED The chip keeps coming up in download mode (blame: rig).
  */

@@ -30,7 +30,8 @@ const hil_plan *hil_esp_job_plan(const hil_esp_job *job);
 /**
  * Makes the flash hold the plan. Sectors that are right already are skipped where that saves time,
  * and the rest of a partly written sector is kept. On success the chip's digests have covered every
- * byte of the plan.
+ * byte of the plan. While a partly written sector is erased, a copy of it is in the lasting state
+ * folder, from which the next write mends a killed one.
  *
  * The plan's `before`, `after` and `no_stub` hold unless the config sets its own or the session is
  * connected already. A first cancel request lets the region in hand finish; a second aborts.

@@ -7,7 +7,6 @@
 
 /* Appends a user's file of at most `limit` bytes to `into`. Failures are blamed on usage. */
 hil_result hili_file_read(const char *path, size_t limit, hili_buffer *into, hil_error **error);
-#define hili_file_write hil_file_write
 
 /* Writes everything to a file, pipe, tty or socket, with no SIGPIPE from a socket. A descriptor
  * that can stall must be non-blocking. Failures are blamed on the rig. */

@@ -27,10 +27,4 @@ hil_sources += files(
   'transfer.c',
   'write.c',
 )
-# Debian 12's libdeflate has a pkg-config file; Debian 11's has none.
-deflate = dependency('libdeflate', required: false)
-hil_deps += [
-  deflate.found() ? deflate : cc.find_library('deflate'),
-  dependency('libcrypto'),
-  dependency('zlib'),
-]
+hil_deps += [dependency('libdeflate'), dependency('libcrypto'), dependency('zlib')]

@@ -84,7 +84,7 @@ hil_result hil_partitions_save(const hil_partitions *table, const char *path, hi
     } else {
         TRY(hil_partitions_to_binary(table, &data, &size, error));
     }
-    hil_result result = hili_file_write(path, data, size, error);
+    hil_result result = hil_file_write(path, data, size, error);
     free(data);
     return result;
 }

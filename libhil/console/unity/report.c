@@ -119,7 +119,7 @@ hil_result hil_unity_write_junit(const hil_unity *unity, const char *suite, cons
 {
     char *xml;
     TRY(hil_unity_to_junit(unity, suite, &xml, error));
-    hil_result result = hili_file_write(path, xml, strlen(xml), error);
+    hil_result result = hil_file_write(path, xml, strlen(xml), error);
     free(xml);
     return result;
 }

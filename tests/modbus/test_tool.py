@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -189,3 +190,11 @@ def test_the_self_test_fails_on_ports_that_are_not_wired(cable, pty_pair):
 def test_wrong_usage_is_named(pty_pair, words, text):
     result = tool("hil-modbus", "--port", pty_pair.path, *words)
     assert (result.status, text in result.summary) == (2, True), result
+
+
+def test_a_server_does_not_load_the_large_libraries(pty_pair):
+    if not Path(run("cc", "-print-file-name=libcrypto.a").stdout.strip()).is_absolute():
+        pytest.skip("OpenSSL's static archive is not installed")
+    with serve(pty_pair.path) as server:
+        loaded = Path(f"/proc/{server.process.pid}/maps").read_text()
+    assert ("libmodbus" in loaded, "libcrypto" in loaded) == (True, False)

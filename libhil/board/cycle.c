@@ -220,6 +220,8 @@ static hil_result await_boot(attempt *self, hil_deadline deadline, hil_error **e
         if (away)
             until = hil_now() + boot_time;
     }
+    if (witness->tail.failed || hil_watch_check(witness->watch, NULL) == HIL_ERR_NO_MEMORY)
+        return FAIL_MEMORY(error);
     return conclude(self, error);
 }
 

@@ -58,8 +58,11 @@ uint32_t hili_task_register(const hili_task *task, const char *name, uint32_t ot
 static hil_result add_task(hil_coredump *dump, hili_span note, hil_error **error)
 {
     size_t words = is_riscv(dump) ? COUNT(riscv_names) : HILI_XTENSA_A0 + COUNT(xtensa_window);
-    if (note.size < HILI_STATUS_REGISTERS + 4 * words || dump->info.task_count == HILI_TASKS_MAX)
+    if (note.size < HILI_STATUS_REGISTERS + 4 * words)
         return damaged(error);
+    if (dump->info.task_count == HILI_TASKS_MAX)
+        return FAIL(error, HIL_ERR_LIMIT, HIL_BLAME_USAGE, "the core dump has more than %d tasks",
+                    HILI_TASKS_MAX);
     hili_task *task = hili_array_push(&dump->tasks, &dump->info.task_count, sizeof *task);
     if (!task)
         return FAIL_MEMORY(error);

@@ -16,16 +16,23 @@ static hil_result name_file(hil_result result, const char *path, hil_error **err
     return result;
 }
 
-/* The file as a surveyed plan, or NULL if it is not a merged image. */
-static hil_plan *survey_merged(const char *path, const hili_buffer *bytes)
+/* Reads the file, and gives it as a surveyed plan too if it is a merged image. */
+static hil_result read_merged(const char *path, hili_buffer *bytes, hil_plan **out,
+                              hil_error **error)
 {
-    hil_plan *plan = NULL;
-    if (bytes->size <= HILI_SECTOR || hil_plan_new(&plan, NULL) != HIL_OK)
-        return NULL;
-    if (hili_build_add_merged(plan, path, NULL) == HIL_OK && hili_plan_survey(plan, NULL) == HIL_OK)
-        return plan;
-    hil_plan_free(plan);
-    return NULL;
+    TRY(hili_file_read(path, HIL_FLASH_MAX, bytes, error));
+    if (bytes->size <= HILI_SECTOR)
+        return HIL_OK;
+    hil_plan *plan;
+    TRY(hil_plan_new(&plan, error));
+    hil_result result = hili_build_add_merged(plan, path, NULL);
+    if (result == HIL_OK)
+        result = hili_plan_survey(plan, NULL);
+    if (result == HIL_OK)
+        *out = plan;
+    else
+        hil_plan_free(plan);
+    return result == HIL_ERR_NO_MEMORY ? FAIL_MEMORY(error) : HIL_OK;
 }
 
 /* The bytes of `plan` from `offset` on, or with no plan those of the file. */
@@ -41,9 +48,9 @@ static hil_region part_of(const hil_plan *plan, uint32_t offset, const hili_buff
 hil_result hil_image_load(const char *path, hil_image **out, hil_error **error)
 {
     hili_buffer bytes = {0};
-    hil_result result = hili_file_read(path, HIL_FLASH_MAX, &bytes, error);
+    hil_plan *plan = NULL;
+    hil_result result = read_merged(path, &bytes, &plan, error);
     if (result == HIL_OK) {
-        hil_plan *plan = survey_merged(path, &bytes);
         const hil_plan_image *image = NULL;
         if (plan)
             image = plan->info.app ? plan->info.app : hil_plan_get_image(plan, 0);
@@ -59,9 +66,9 @@ hil_result hil_partitions_load(const char *path, uint32_t table_offset, hil_part
                                hil_error **error)
 {
     hili_buffer bytes = {0};
-    hil_result result = hili_file_read(path, HIL_FLASH_MAX, &bytes, error);
+    hil_plan *plan = NULL;
+    hil_result result = read_merged(path, &bytes, &plan, error);
     if (result == HIL_OK) {
-        hil_plan *plan = survey_merged(path, &bytes);
         uint32_t found = plan ? plan->info.table_offset : 0;
         hil_region part = part_of(found ? plan : NULL, found, &bytes);
         result = name_file(hil_partitions_parse(part.data, part.size, table_offset, out, error),

@@ -44,8 +44,8 @@ static hil_result check_addition(const hil_plan *plan, uint32_t offset, size_t s
     if (size == 0)
         return FAIL_USAGE(error, "%s is empty", name);
     if (size > HIL_FLASH_MAX || offset > HIL_FLASH_MAX - size)
-        return FAIL_USAGE(error, "%s: %zu bytes at 0x%x would end beyond any flash", name, size,
-                          offset);
+        return FAIL_USAGE(error, "%s: %zu bytes at 0x%x would end beyond any flash (256 MiB)", name,
+                          size, offset);
     if (plan->region_count == REGIONS_MAX)
         return FAIL(error, HIL_ERR_LIMIT, HIL_BLAME_USAGE, "%s: a plan holds at most %d regions",
                     name, REGIONS_MAX);

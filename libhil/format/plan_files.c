@@ -9,15 +9,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-static char *elf_beside(const char *path)
+static hil_result find_elf_beside(const char *path, char **out, hil_error **error)
 {
-    char *elf = hili_path_ends_with(path, ".bin") ? strdup(path) : NULL;
-    if (elf)
-        memcpy(elf + strlen(elf) - strlen("elf"), "elf", sizeof "elf");
-    if (elf && hili_path_exists(elf))
-        return elf;
-    free(elf);
-    return NULL;
+    if (!hili_path_ends_with(path, ".bin"))
+        return HIL_OK;
+    char *elf = strdup(path);
+    if (!elf)
+        return FAIL_MEMORY(error);
+    memcpy(elf + strlen(elf) - strlen("elf"), "elf", sizeof "elf");
+    if (hili_path_exists(elf))
+        *out = elf;
+    else
+        free(elf);
+    return HIL_OK;
 }
 
 static hil_result add_read_file(hil_plan *plan, uint32_t offset, const char *path,
@@ -26,10 +30,9 @@ static hil_result add_read_file(hil_plan *plan, uint32_t offset, const char *pat
     hili_plan_region *added;
     TRY(hili_plan_add(plan, offset, bytes, path, role, &added, error));
     added->region.encrypt = encrypt;
-    added->elf_path = elf_beside(path);
     if (encrypt)
         plan->build_burns |= HIL_BURN_FLASH_ENCRYPTION;
-    return HIL_OK;
+    return find_elf_beside(path, &added->elf_path, error);
 }
 
 hil_result hili_build_add_file(hil_plan *plan, uint32_t offset, const char *path, hili_role role,

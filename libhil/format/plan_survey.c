@@ -89,15 +89,19 @@ static bool precedes_its_partitions(const hil_partitions *table, uint32_t offset
     return true;
 }
 
-static void look_for_table(hil_plan *plan, const hili_plan_region *holder)
+static hil_result look_for_table(hil_plan *plan, const hili_plan_region *holder, hil_error **error)
 {
     const hil_region *region = &holder->region;
     for (uint32_t at = -region->offset % HILI_SECTOR; at < region->size && !plan->table;
          at += HILI_SECTOR) {
         hil_partitions *table;
-        if (!hili_partitions_probe(region->data + at, region->size - at) ||
-            hil_partitions_parse_flash(region->data + at, region->size - at, &table, NULL) !=
-                HIL_OK)
+        if (!hili_partitions_probe(region->data + at, region->size - at))
+            continue;
+        hil_result result =
+            hil_partitions_parse_flash(region->data + at, region->size - at, &table, NULL);
+        if (result == HIL_ERR_NO_MEMORY)
+            return FAIL_MEMORY(error);
+        if (result != HIL_OK)
             continue;
         if (holder->role == HILI_ROLE_TABLE ||
             precedes_its_partitions(table, region->offset + at)) {
@@ -107,6 +111,7 @@ static void look_for_table(hil_plan *plan, const hili_plan_region *holder)
             hil_partitions_free(table);
         }
     }
+    return HIL_OK;
 }
 
 /* An image in a data partition is cargo, such as a coprocessor's firmware. */
@@ -132,7 +137,7 @@ hil_result hili_plan_survey(hil_plan *plan, hil_error **error)
     plan->table = NULL;
     plan->info.table_offset = 0;
     for (size_t i = 0; i < plan->region_count; i++) {
-        look_for_table(plan, &plan->regions[i]);
+        TRY(look_for_table(plan, &plan->regions[i], error));
         TRY(look_in_region(plan, &plan->regions[i].region, error));
     }
     for (size_t i = 0; plan->table && i < plan->table->count; i++)

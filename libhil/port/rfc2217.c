@@ -136,14 +136,24 @@ static void set_sending(client *self, bool sending)
     pthread_mutex_unlock(&self->lock);
 }
 
+/* Commands that are never sent must not be awaited, or every later one would time out. */
+static hil_result abandon(client *self, hili_buffer *message, hil_error **error)
+{
+    pthread_mutex_lock(&self->lock);
+    memset(self->telnet.awaited, 0, sizeof self->telnet.awaited);
+    pthread_mutex_unlock(&self->lock);
+    hili_buffer_free(message);
+    return FAIL_MEMORY(error);
+}
+
 /* Sends and frees `message`. */
 static hil_result transmit(client *self, hili_buffer *message, hil_deadline deadline,
                            hil_error **error)
 {
+    if (message->failed)
+        return abandon(self, message, error);
     set_sending(self, true);
-    hil_result result = message->failed
-                            ? FAIL_MEMORY(error)
-                            : hili_plain_write(self, message->data, message->size, deadline, error);
+    hil_result result = hili_plain_write(self, message->data, message->size, deadline, error);
     set_sending(self, false);
     hili_buffer_free(message);
     return result;

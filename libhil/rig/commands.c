@@ -145,11 +145,10 @@ hil_result hili_commands_check(hili_yaml *yaml, const hili_entry *entry, const h
 static void add_json(json_t *object, const char *name, const hil_rig_command *command)
 {
     if (command)
-        json_object_set_new(object, name,
-                            json_pack("{so sf sb}", "program",
-                                      hili_json_text(command->arguments[0]), "timeout",
-                                      (double)command->timeout / HIL_SECOND, "uses_port",
-                                      hili_command_mentions(command, HILI_PORT_PLACEHOLDER)));
+        hili_json_put(&object, name,
+                      json_pack("{so sf sb}", "program", hili_json_text(command->arguments[0]),
+                                "timeout", (double)command->timeout / HIL_SECOND, "uses_port",
+                                hili_command_mentions(command, HILI_PORT_PLACEHOLDER)));
 }
 
 json_t *hili_commands_json(const hil_rig_commands *commands)

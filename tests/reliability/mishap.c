@@ -1,0 +1,193 @@
+/* When a mishap strikes, and the wrappers that the linker puts round libhil's system calls. */
+#include "reliability/mishap.h"
+#include "base/util.h"
+#include <errno.h>
+#include <execinfo.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static _Atomic mishap armed;
+static atomic_long calls;
+static long chosen;
+static hil_cancel *to_cancel;
+static _Atomic hil_time skipped;
+static void *place[24];
+static int place_depth;
+
+void mishap_arm(mishap kind, long point, hil_cancel *cancel)
+{
+    backtrace(place, 1); /* its first call allocates */
+    calls = 0;
+    chosen = point;
+    to_cancel = cancel;
+    armed = kind;
+}
+
+long mishap_disarm(void)
+{
+    armed = NONE;
+    return calls;
+}
+
+bool mishap_strikes(mishap kind)
+{
+    if (kind != armed)
+        return false;
+    long call = ++calls;
+    if (call == chosen)
+        place_depth = backtrace(place, COUNT(place));
+    bool lasts = kind == MEMORY || kind == SHORT_WRITE || kind == FULL_DISK || kind == STALL;
+    return call == chosen || (lasts && chosen && call > chosen);
+}
+
+void mishap_print_place(void)
+{
+    backtrace_symbols_fd(place, place_depth, STDERR_FILENO);
+}
+
+static bool fails(mishap kind, int number)
+{
+    if (!mishap_strikes(kind))
+        return false;
+    errno = number;
+    return true;
+}
+
+static bool interrupted(void)
+{
+    if (mishap_strikes(CANCEL))
+        hil_cancel_request(to_cancel);
+    return fails(INTERRUPT, EINTR);
+}
+
+static mode_t type_of(int fd)
+{
+    struct stat status;
+    return fstat(fd, &status) ? 0 : status.st_mode & S_IFMT;
+}
+
+/* Linux never interrupts a call on a local file, or on a pipe that does not block. */
+static bool interrupted_on(int fd)
+{
+    return type_of(fd) != S_IFREG && type_of(fd) != S_IFIFO && interrupted();
+}
+
+/* Returns whether the write is to be made. If not, `*result` is what it gives. */
+static bool may_write(int fd, size_t *size, ssize_t *result)
+{
+    mode_t type = type_of(fd);
+    *result = -1;
+    if (interrupted_on(fd) || (type == S_IFREG && fails(FULL_DISK, ENOSPC)))
+        return false;
+    if (type == S_IFIFO) /* a small write to a pipe is never split */
+        return true;
+    if (*size > 1 && mishap_strikes(SHORT_WRITE))
+        *size /= 2;
+    *result = (ssize_t)*size;
+    return type == S_IFREG || !mishap_strikes(STALL);
+}
+
+static bool may_open(int flags)
+{
+    return !fails(DESCRIPTOR, EMFILE) && !(flags & O_EXCL && fails(FULL_DISK, ENOSPC));
+}
+
+/* NOLINTBEGIN: the linker's names */
+#define WRAP(type, name, ...)                                                                      \
+    type __real_##name(__VA_ARGS__);                                                               \
+    type __wrap_##name(__VA_ARGS__);                                                               \
+    type __wrap_##name(__VA_ARGS__)
+
+WRAP(ssize_t, read, int fd, void *buffer, size_t size)
+{
+    return interrupted_on(fd) ? -1 : __real_read(fd, buffer, size);
+}
+
+WRAP(ssize_t, write, int fd, const void *data, size_t size)
+{
+    ssize_t result;
+    return may_write(fd, &size, &result) ? __real_write(fd, data, size) : result;
+}
+
+WRAP(ssize_t, pwrite64, int fd, const void *data, size_t size, off_t at)
+{
+    ssize_t result;
+    return may_write(fd, &size, &result) ? __real_pwrite64(fd, data, size, at) : result;
+}
+
+WRAP(ssize_t, send, int fd, const void *data, size_t size, int flags)
+{
+    ssize_t result;
+    bool goes = type_of(fd) != S_IFSOCK || may_write(fd, &size, &result);
+    return goes ? __real_send(fd, data, size, flags) : result;
+}
+
+WRAP(int, ppoll, struct pollfd *fds, nfds_t count, const struct timespec *limit,
+     const sigset_t *mask)
+{
+    if (interrupted())
+        return -1;
+    const struct timespec moment = {0, 2 * HIL_MS};
+    hil_time span = limit ? limit->tv_sec * HIL_SECOND + limit->tv_nsec : 0;
+    if (armed != STALL || !chosen || calls < chosen || gettid() != getpid() || span < 5 * HIL_MS)
+        return __real_ppoll(fds, count, limit, mask);
+    int ready = __real_ppoll(fds, count, &moment, mask);
+    skipped += ready ? 0 : span;
+    return ready;
+}
+
+WRAP(int, clock_gettime, clockid_t clock, struct timespec *out)
+{
+    int result = __real_clock_gettime(clock, out);
+    hil_time time = out->tv_sec * HIL_SECOND + out->tv_nsec + skipped;
+    if (clock == CLOCK_MONOTONIC)
+        *out = (struct timespec){time / HIL_SECOND, time % HIL_SECOND};
+    return result;
+}
+
+WRAP(int, open64, const char *path, int flags, mode_t mode)
+{
+    return may_open(flags) ? __real_open64(path, flags, mode) : -1;
+}
+
+WRAP(int, openat64, int folder, const char *path, int flags, mode_t mode)
+{
+    return may_open(flags) ? __real_openat64(folder, path, flags, mode) : -1;
+}
+
+WRAP(int, mkdir, const char *path, mode_t mode)
+{
+    return access(path, F_OK) && fails(FULL_DISK, ENOSPC) ? -1 : __real_mkdir(path, mode);
+}
+
+WRAP(int, socket, int domain, int type, int protocol)
+{
+    return may_open(0) ? __real_socket(domain, type, protocol) : -1;
+}
+
+WRAP(int, eventfd, unsigned value, int flags)
+{
+    return may_open(0) ? __real_eventfd(value, flags) : -1;
+}
+
+WRAP(int, epoll_create1, int flags)
+{
+    return may_open(0) ? __real_epoll_create1(flags) : -1;
+}
+
+WRAP(int, pipe2, int *ends, int flags)
+{
+    return may_open(0) ? __real_pipe2(ends, flags) : -1;
+}
+
+WRAP(int, pthread_create, pthread_t *out, const pthread_attr_t *attributes, void *(*run)(void *),
+     void *argument)
+{
+    return may_open(0) ? __real_pthread_create(out, attributes, run, argument) : EAGAIN;
+}
+/* NOLINTEND */

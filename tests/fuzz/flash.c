@@ -22,7 +22,10 @@ static hil_result check_plan(hil_plan *plan, hili_buffer *report, hil_error **er
     TRY(hil_plan_rewrite(plan, 0, 0, &rewritten, &size, error));
     hili_buffer_add(report, rewritten, size);
     free(rewritten);
-    return hil_plan_check(plan, 0, error);
+    /* Only a bootloader may be at offset 0, so a refusal here is a result like any other. */
+    hil_result strict = hil_plan_check(plan, 0, NULL);
+    hili_buffer_printf(report, "%s", hil_result_name(strict));
+    return strict == HIL_ERR_NO_MEMORY ? FAIL_MEMORY(error) : HIL_OK;
 }
 
 hil_result fuzz_image(uint8_t *data, size_t size, hili_buffer *report, hil_error **error)

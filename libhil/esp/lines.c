@@ -38,12 +38,14 @@ bool hili_esp_can_reset(const hil_esp *esp)
 static hil_time lost_since(const hil_esp *esp)
 {
     hil_stream *stream = esp->link.stream;
-    uint64_t count = hil_stream_mark_count(stream);
     hil_mark mark;
-    while (count && hil_stream_get_mark(stream, --count, &mark, NULL) == HIL_OK &&
-           mark.kind != HIL_MARK_BACK)
+    for (uint64_t count = hil_stream_mark_count(stream); count; count--) {
+        if (hil_stream_get_mark(stream, count - 1, &mark, NULL) != HIL_OK ||
+            mark.kind == HIL_MARK_BACK)
+            break;
         if (mark.kind == HIL_MARK_LOST)
             return MAX(mark.time, esp->began);
+    }
     return hil_now();
 }
 

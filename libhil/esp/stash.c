@@ -93,9 +93,10 @@ void hili_stash_drop(const hil_esp *esp, uint32_t offset, uint32_t size)
     if (!folder)
         return;
     const file_name ours = name_of(esp, 0);
-    for (const struct dirent *entry; (entry = readdir(folder));)
+    const int dir = dirfd(folder);
+    for (const struct dirent *entry; dir >= 0 && (entry = readdir(folder));)
         if (!strncmp(entry->d_name, ours.text, ours.prefix) &&
             strtoul(entry->d_name + ours.prefix, NULL, 16) - offset < size)
-            unlinkat(dirfd(folder), entry->d_name, 0);
+            unlinkat(dir, entry->d_name, 0);
     closedir(folder);
 }

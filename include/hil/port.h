@@ -157,7 +157,8 @@ int hil_port_fd(hil_port *port);
 /**
  * Takes what has arrived, possibly nothing, without blocking.
  * @retval HIL_ERR_DISCONNECTED The port is gone (blame: rig).
- * @retval HIL_ERR_OVERRUN The driver dropped bytes about here. Reading can go on.
+ * @retval HIL_ERR_OVERRUN The driver dropped bytes about here: at least `*out`, which is 0 if it
+ *         does not count them. Reading can go on.
  */
 hil_result hil_port_read(hil_port *port, void *buffer, size_t capacity, size_t *out,
                          hil_error **error);

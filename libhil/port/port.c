@@ -272,6 +272,7 @@ int hil_port_fd(hil_port *port)
 hil_result hil_port_read(hil_port *port, void *buffer, size_t capacity, size_t *out,
                          hil_error **error)
 {
+    *out = 0;
     hil_result result = check_present(port, error);
     if (result == HIL_OK)
         result = port->ops->read(port->state, buffer, capacity, out, error);

@@ -223,6 +223,7 @@ static hil_result read_tty(void *state, void *buffer, size_t capacity, size_t *o
     tty *self = state;
     int overruns = count_overruns(self->fd);
     if (overruns > self->overruns) {
+        *out = (size_t)(overruns - self->overruns);
         self->overruns = overruns;
         return FAIL(error, HIL_ERR_OVERRUN, HIL_BLAME_RIG, "the receiver overran and lost bytes");
     }

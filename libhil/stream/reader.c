@@ -97,25 +97,32 @@ static void publish(hil_stream *stream, size_t size)
 
 /* A tty gives at most 4 KiB a read. While the reads are large, more is likely to be there, and
  * passing it on in one piece saves a wake-up and a write for each. */
-static hil_result read_batch(hil_stream *stream, size_t *size, hil_error **error)
+static hil_result read_batch(hil_stream *stream, size_t *size, size_t *dropped, hil_error **error)
 {
     for (size_t count = LARGE_READ; count >= LARGE_READ && *size + LARGE_READ <= HILI_CHUNK;
-         *size += count)
-        TRY(hil_port_read(stream->port, stream->chunk + *size, HILI_CHUNK - *size, &count, error));
+         *size += count) {
+        hil_result result =
+            hil_port_read(stream->port, stream->chunk + *size, HILI_CHUNK - *size, &count, error);
+        *dropped = result == HIL_ERR_OVERRUN ? count : 0;
+        TRY(result);
+    }
     return HIL_OK;
 }
 
 /* One batch. Sets `more` if another might give something. */
 static hil_result take_in(hil_stream *stream, bool *more, hil_error **error)
 {
-    size_t size = 0;
-    hil_result result = read_batch(stream, &size, error);
+    size_t size = 0, dropped = 0;
+    hil_result result = read_batch(stream, &size, &dropped, error);
     *more = result == HIL_ERR_OVERRUN || (result == HIL_OK && size);
     if (size)
         publish(stream, size);
     if (result == HIL_ERR_OVERRUN) {
         hil_error_clear(error);
-        hili_stream_add_mark(stream, HIL_MARK_LOST, "receiver overrun");
+        char label[64] = "receiver overrun";
+        if (dropped)
+            snprintf(label, sizeof label, "receiver overrun: %zu or more bytes", dropped);
+        hili_stream_add_mark(stream, HIL_MARK_LOST, label);
         hili_stream_add_mark(stream, HIL_MARK_BACK, "receiver overrun");
         return HIL_OK;
     }

@@ -124,7 +124,8 @@ def test_bytes_that_the_adapter_lost_are_marked(bench, guest):
     job = guest.start(PROBE, adapter.uri, "expect=after")
     job.expect("opened")
     adapter.send(b"after")
-    assert ["lost", 0, "receiver overrun"] in job.wait().data["marks"]
+    labels = [label for kind, _, label in job.wait().data["marks"] if kind == "lost"]
+    assert labels[0].startswith("receiver overrun: ")
 
 
 def test_closing_does_not_wait_for_a_board_that_takes_nothing(bench, guest):

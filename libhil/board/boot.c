@@ -103,6 +103,16 @@ hil_result hil_boot_check_set_elf(hil_boot_check *check, const char *path, hil_e
     return HIL_OK;
 }
 
+hil_boot_check *hili_boot_check_within(const hil_boot_check *check, hil_time span)
+{
+    hil_boot_check *copy = malloc(sizeof *copy);
+    if (copy) {
+        *copy = *check;
+        copy->timeout = MIN(check->timeout, span);
+    }
+    return copy;
+}
+
 void hil_boot_check_set_timeout(hil_boot_check *check, hil_time span)
 {
     check->timeout = span;

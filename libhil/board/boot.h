@@ -19,6 +19,9 @@ typedef struct hili_boot {
     hil_elf_match elf;
 } hili_boot;
 
+/* A copy that waits no longer than `span`. It borrows from `check`: release it with free(). */
+hil_boot_check *hili_boot_check_within(const hil_boot_check *check, hil_time span);
+
 hil_result hili_boot_judge(hili_boot *boot, const hil_boot_check *check, hil_deadline deadline,
                            hil_error **error);
 

@@ -1,11 +1,10 @@
-#include "board/cycle.h"
-
 #include "base/json.h"
 #include "base/util.h"
 #include "base/wait.h"
 #include "board/cycle_witness.h"
 #include "power/rail.h"
 #include "stream/tap.h"
+#include <hil/board/cycle.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,7 +26,6 @@ struct hil_cycle {
     hil_stream *stream;
     hil_time off_time, boot_time; /* 0 for the defaults */
     char *banner;
-    bool idle;
 
     hil_cycle_result result;
     bool switched, failed;
@@ -60,11 +58,6 @@ void hil_cycle_free(hil_cycle *cycle)
 void hil_cycle_set_stream(hil_cycle *cycle, hil_stream *stream)
 {
     cycle->stream = stream;
-}
-
-void hili_cycle_assume_idle(hil_cycle *cycle, bool idle)
-{
-    cycle->idle = idle;
 }
 
 void hil_cycle_set_off_time(hil_cycle *cycle, hil_time span)
@@ -273,8 +266,7 @@ static hil_result try_until_proven(hil_cycle *cycle, hil_stream *stream, hil_dea
     if (span < 0 || cycle->boot_time < 0 || span > hil_deadline_left(deadline))
         return FAIL_USAGE(error, "a power cycle's times must be from 0 up to its timeout");
     for (;; span = LONG_CUT) {
-        attempt self = {
-            cycle, span, {.stream = stream, .banner = cycle->banner, .idle = cycle->idle}, false};
+        attempt self = {cycle, span, {.stream = stream, .banner = cycle->banner}, false};
         hil_error *failure = NULL;
         hil_result result = try_once(&self, deadline, &failure);
         hili_witness_stop(&self.witness);

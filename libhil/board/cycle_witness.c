@@ -18,8 +18,9 @@
 /* How long EN can take to rise behind a large capacitor. */
 #define SLOWEST_RESET (500 * HIL_MS)
 
-/* When the reset lines last moved, which they also do when a port is opened. */
-static hil_time last_reset(hil_stream *stream, bool idle)
+/* When the reset lines last moved, which they also do when a port is opened. That covers a
+ * reset by whoever had the port before. */
+static hil_time last_reset(hil_stream *stream)
 {
     hil_mark mark;
     hil_time long_ago = hil_now() - SLOWEST_RESET; /* a trigger has no time to look further back */
@@ -28,13 +29,13 @@ static hil_time last_reset(hil_stream *stream, bool idle)
         if (mark.time < long_ago || mark.kind == HIL_MARK_BACK ||
             (mark.kind == HIL_MARK_RESET && strcmp(mark.label, HILI_POWER_ON_LABEL) != 0))
             return mark.time;
-    return idle ? 0 : hili_stream_opened_at(stream);
+    return hili_stream_opened_at(stream);
 }
 
 hil_result hili_witness_start(hili_witness *self, hil_error **error)
 {
     if (hil_port_get_info(hil_stream_port(self->stream)).has_lines)
-        self->settled_at = last_reset(self->stream, self->idle) + SLOWEST_RESET;
+        self->settled_at = last_reset(self->stream) + SLOWEST_RESET;
     self->next_mark = hil_stream_mark_count(self->stream);
     return hil_cursor_new(self->stream, UINT64_MAX, &self->cursor, error);
 }

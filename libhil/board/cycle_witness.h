@@ -21,7 +21,6 @@ typedef struct hili_witness {
 
     /* Until then, an earlier reset by EN could still bring a boot that reads as a power-on. */
     hil_time settled_at;
-    bool idle; /* set by the caller: nobody reset the board just before its port was opened */
     hil_time spoke_at; /* when the board last printed text, or 0 */
     bool gap;          /* the port has been away since power-on, so the boot may have been missed */
     uint64_t stray_off, stray_on; /* bytes that are not text, before and since power-on */

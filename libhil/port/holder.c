@@ -1,4 +1,6 @@
-/* Who has a terminal, from /proc. */
+/* Who has a terminal or a lock, from /proc. */
+#include "port/holder.h"
+
 #include "base/util.h"
 #include "port/terminal.h"
 #include "usb/sysfs.h"
@@ -90,6 +92,15 @@ static bool name_of(long process, char name[NAME_SIZE])
     char folder[NAME_SIZE];
     snprintf(folder, sizeof folder, "/proc/%ld", process);
     return hili_sysfs_text(folder, "comm", name, NAME_SIZE);
+}
+
+bool hili_describe_locker(int fd, char text[HILI_LOCKER_SIZE])
+{
+    struct stat node;
+    char name[NAME_SIZE];
+    long holder = fstat(fd, &node) == 0 ? locker(&node) : 0;
+    return name_of(holder, name) &&
+           snprintf(text, HILI_LOCKER_SIZE, "%s (pid %ld)", name, holder) > 0;
 }
 
 hil_result hili_terminal_busy(const struct stat *node, hil_error **error)

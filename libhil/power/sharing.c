@@ -19,14 +19,16 @@
 /* Waiters queue on TURN, so that a job which locks again at once cannot starve them. */
 enum { TURN, DEVICE };
 
-/* A reservation is a slot in the device's ".jobs1" file; the 1 is this layout's version. Its first
- * byte is locked to own the slot, and its second once the slot is filled in. */
+/* A reservation is a slot in the device's ".jobs2" file; the 2 is this layout's version. Its first
+ * byte is locked to own the slot, and its second once the slot is filled in. With an `anchor` it
+ * also lasts while that file of the state folder is locked. */
 enum { OWNED, FILLED };
 #define MOST_SLOTS 1024
 typedef struct slot {
     uint64_t board_hash;
     uint32_t channel;
     char board[116];
+    char anchor[HILI_ANCHOR_SIZE];
 } slot;
 
 uint64_t hili_rail_hash(uint64_t hash, const char *text)
@@ -111,17 +113,48 @@ void hili_rail_release(int fd)
     close(fd);
 }
 
+/* Only for a slot that no other descriptor has locked: closing a file drops the record locks that
+ * this process has on it, and the process that has those has the slot's too. */
+static bool is_anchored(int fd, off_t at)
+{
+    slot one;
+    int dir;
+    if (pread(fd, &one, sizeof one, at) != sizeof one || !one.anchor[0] ||
+        one.anchor[sizeof one.anchor - 1] || strchr(one.anchor, '/') ||
+        hili_state_open_dir(&dir, NULL) != HIL_OK)
+        return false;
+    int anchor = openat(dir, one.anchor, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY);
+    close(dir);
+    if (anchor < 0)
+        return false;
+    struct flock lock = {.l_type = F_WRLCK};
+    bool locked = fcntl(anchor, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+    close(anchor);
+    return locked;
+}
+
+static bool take_slot(int fd, off_t at)
+{
+    if (!set_lock(fd, F_WRLCK, at + OWNED))
+        return false;
+    if (!is_anchored(fd, at))
+        return true;
+    set_lock(fd, F_UNLCK, at + OWNED);
+    return false;
+}
+
 hil_result hili_rail_reserve(const hil_rail_info *info, const char *board, int *out,
                              hil_error **error)
 {
     int fd;
-    slot mine = {hili_rail_hash(HILI_HASH_START, board), info->channel, ""};
+    slot mine = {hili_rail_hash(HILI_HASH_START, board), info->channel, "", ""};
     snprintf(mine.board, sizeof mine.board, "%s", board);
-    TRY(open_file(info, "jobs1", &fd, error));
+    TRY(open_file(info, "jobs2", &fd, error));
     for (off_t at = 0; at < (off_t)(MOST_SLOTS * sizeof mine); at += sizeof mine) {
-        if (!set_lock(fd, F_WRLCK, at + OWNED))
+        if (!take_slot(fd, at))
             continue;
-        if (!hili_write_at(fd, &mine, sizeof mine, at) || !set_lock(fd, F_WRLCK, at + FILLED))
+        if (!hili_write_at(fd, &mine, sizeof mine, at) || !set_lock(fd, F_WRLCK, at + FILLED) ||
+            lseek(fd, at, SEEK_SET) < 0)
             break;
         *out = fd;
         return HIL_OK;
@@ -132,14 +165,26 @@ hil_result hili_rail_reserve(const hil_rail_info *info, const char *board, int *
                       hili_state_path());
 }
 
+hil_result hili_rail_anchor(int reservation, const char *name, hil_error **error)
+{
+    char anchor[HILI_ANCHOR_SIZE] = "";
+    snprintf(anchor, sizeof anchor, "%s", name);
+    off_t at = lseek(reservation, 0, SEEK_CUR);
+    if (at < 0 ||
+        !hili_write_at(reservation, anchor, sizeof anchor, at + (off_t)offsetof(slot, anchor)))
+        return FAIL_ERRNO(error, errno, HIL_BLAME_RIG, "cannot record the job in %s",
+                          hili_state_path());
+    return HIL_OK;
+}
+
 hil_result hili_rail_check_others(const hil_rail_info *info, const char *board, hil_error **error)
 {
     int fd;
     slot other;
     bool found = false;
-    TRY(open_file(info, "jobs1", &fd, error));
+    TRY(open_file(info, "jobs2", &fd, error));
     for (off_t at = 0; !found && at < (off_t)(MOST_SLOTS * sizeof other); at += sizeof other) {
-        bool live = is_locked(fd, at + FILLED);
+        bool live = is_locked(fd, at + FILLED) || is_anchored(fd, at);
         if (pread(fd, &other, sizeof other, at) != sizeof other)
             break;
         found = live && (info->ganged || other.channel == info->channel) &&

@@ -12,9 +12,12 @@ void hili_rail_file_name(const hil_rail_info *info, const char *topic,
 /* Waits for the device's lock. The kernel holds it, so it ends with its process. */
 hil_result hili_rail_lock_device(const hil_rail_info *info, int *out, hil_deadline deadline,
                                  hil_error **error);
-/* Says that a job on `board` depends on the rail. */
+/* Says that a job on `board` depends on the rail. The descriptor stands at its slot. */
 hil_result hili_rail_reserve(const hil_rail_info *info, const char *board, int *out,
                              hil_error **error);
+/* Makes a reservation last, past its release, while the state folder's file `name` is locked. */
+#define HILI_ANCHOR_SIZE 64
+hil_result hili_rail_anchor(int reservation, const char *name, hil_error **error);
 /* Ends a lock or a reservation, even if a forked child has a copy of it. Accepts -1. */
 void hili_rail_release(int fd);
 /* HIL_ERR_BUSY if a board other than `board`, which may be NULL, depends on the rail. */

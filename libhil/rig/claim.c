@@ -92,6 +92,11 @@ void hil_claim_set_even_offline(hil_claim *claim, bool allowed)
     claim->even_offline = allowed;
 }
 
+void hil_claim_set_even_unrecorded(hil_claim *claim, bool allowed)
+{
+    claim->even_unrecorded = allowed;
+}
+
 static hil_result begin_want(hil_claim *claim, const char *word, const char *what,
                              hil_error **error)
 {

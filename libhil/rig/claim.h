@@ -23,7 +23,7 @@ struct hil_claim {
     hil_time limit;
     hil_cancel *cancel;
     hil_evidence *evidence;
-    bool even_offline;
+    bool even_offline, even_unrecorded;
     hil_check check;
     const hil_rig *rig; /* of the first board asked for */
     uint64_t image;     /* that is preferred, or 0 */

@@ -3,6 +3,7 @@
 #include "base/io.h"
 #include "base/state.h"
 #include "base/util.h"
+#include "port/holder.h"
 #include "rig/offline.h"
 #include <dirent.h>
 #include <errno.h>
@@ -18,7 +19,7 @@
 
 #define TEXT ".ticket"
 #define LOCK ".lock"
-#define NAME_SIZE (HILI_ID_SIZE + sizeof TEXT)
+#define NAME_SIZE HILI_TICKET_NAME_SIZE
 #define MAX_TEXT (16 << 20)
 #define MUTEX_PATIENCE (10 * HIL_SECOND)
 #define ASLEEP_AFTER_SECONDS 5
@@ -86,11 +87,14 @@ hil_result hili_folder_lock(hili_folder *folder, hil_deadline deadline, hil_erro
         hili_offline_restore(folder);
         return HIL_OK;
     }
+    char holder[HILI_LOCKER_SIZE];
+    bool seen = hili_describe_locker(folder->mutex, holder);
     hili_folder_unlock(folder);
     if (result == HIL_ERR_CANCELLED)
         return FAIL(error, result, HIL_BLAME_UNKNOWN, "cancelled while waiting for a lease");
     return FAIL(error, result, HIL_BLAME_RIG,
-                "%s stays locked; look in `lslocks` for a process that was stopped", folder->path);
+                "%s stays locked by %s, which may have been stopped; continue or end it",
+                folder->path, seen ? holder : "a process of another container (see `lslocks`)");
 }
 
 void hili_folder_unlock(hili_folder *folder)
@@ -455,4 +459,9 @@ hil_result hili_folder_share(const hili_ticket_stub *stub, hil_error **error)
     if (fcntl(stub->fd, F_OFD_SETLK, &lock) != 0)
         return FAIL_ERRNO(error, errno, HIL_BLAME_RIG, "cannot share the lease");
     return HIL_OK;
+}
+
+void hili_folder_lock_name(const hili_ticket_stub *stub, char name[HILI_TICKET_NAME_SIZE])
+{
+    file_name(name, stub->id, LOCK);
 }

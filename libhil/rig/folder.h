@@ -69,5 +69,8 @@ int hili_folder_watch(const hili_folder *folder, const hili_ticket *holder);
 void hili_folder_remove(const hili_folder *folder, const hili_ticket_stub *stub);
 /* Makes the ticket last for as long as any copy of its descriptor. */
 hil_result hili_folder_share(const hili_ticket_stub *stub, hil_error **error);
+/* The file in the folder that is locked for as long as the ticket lives. */
+#define HILI_TICKET_NAME_SIZE (HILI_ID_SIZE + sizeof ".ticket")
+void hili_folder_lock_name(const hili_ticket_stub *stub, char name[HILI_TICKET_NAME_SIZE]);
 
 #endif

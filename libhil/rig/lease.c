@@ -1,7 +1,10 @@
 #include "rig/lease.h"
 
 #include "base/wait.h"
+#include "power/rail.h"
+#include "power/sharing.h"
 #include "rig/evidence/identity.h"
+#include "rig/evidence/journal.h"
 #include "rig/wait.h"
 #include <stdlib.h>
 #include <string.h>
@@ -68,12 +71,14 @@ static hil_result hold(hil_lease *lease, hili_holding *held, hili_grant grant, h
     held->uri = got->board ? got->board->port : got->uri;
     held->name = got->board ? got->board->name : got->uri;
     held->inherited = grant.inherited;
-    TRY(hili_evidence_add_board(lease->evidence, held->entry, held->uri, error));
+    hil_error **lost = lease->claim->even_unrecorded ? NULL : error;
+    hil_result result = hili_evidence_add_board(lease->evidence, held->entry, held->uri, lost);
     /* A rail's error is kept for whoever needs the rail: a job that only observes does not. */
     if (got->board && got->board->rail.uri)
         open_rail(got->board, &held->rail, &held->rail_error);
-    return held->rail ? hil_evidence_add_rail(lease->evidence, held->rail, held->name, error)
-                      : HIL_OK;
+    if (result == HIL_OK && held->rail)
+        result = hil_evidence_add_rail(lease->evidence, held->rail, held->name, lost);
+    return lease->claim->even_unrecorded ? HIL_OK : result;
 }
 
 static hil_result take(hil_lease *lease, hil_deadline deadline, hil_error **error)
@@ -88,7 +93,9 @@ static hil_result take(hil_lease *lease, hil_deadline deadline, hil_error **erro
     if (!lease->expiry)
         lease->expiry = hil_now() + claim->limit;
     if (!lease->evidence)
-        TRY(hil_evidence_open(NULL, claim->label, &lease->evidence, error));
+        TRY(claim->even_unrecorded
+                ? hili_evidence_open_anyway(claim->label, &lease->evidence, error)
+                : hil_evidence_open(NULL, claim->label, &lease->evidence, error));
     for (size_t i = 0; i < lease->count; i++)
         TRY(hold(lease, &lease->boards[i].held, grants[i], error));
     TRY(hili_event_new(&lease->released, error));
@@ -237,6 +244,11 @@ hil_result hil_lease_share(hil_lease *lease, int *out, hil_error **error)
     TRY(hil_lease_check(lease, error));
     TRY(hili_folder_share(&lease->stub, error));
     lease->shared = true;
+    char anchor[HILI_TICKET_NAME_SIZE];
+    hili_folder_lock_name(&lease->stub, anchor);
+    for (size_t i = 0; i < lease->count; i++)
+        if (lease->boards[i].held.rail)
+            TRY(hili_rail_anchor(lease->boards[i].held.rail->reservation, anchor, error));
     *out = lease->stub.fd;
     return HIL_OK;
 }

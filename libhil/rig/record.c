@@ -6,6 +6,7 @@
 #include "power/sharing.h"
 #include <errno.h>
 #include <fcntl.h>
+#include <hil/usb.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,10 +20,10 @@
 
 enum { NAME_SIZE = 96, LINE_SIZE = 128 };
 
-static const char *file_name(const hil_rig_board *board, char name[NAME_SIZE])
+static const char *file_name(const char *uri, char name[NAME_SIZE])
 {
     char port[256];
-    snprintf(port, sizeof port, "%.*s", (int)strcspn(board->port, "?"), board->port);
+    snprintf(port, sizeof port, "%.*s", (int)strcspn(uri, "?"), uri);
     snprintf(name, NAME_SIZE, "board-%.64s-%08x", port,
              (unsigned)hili_rail_hash(HILI_HASH_START, port));
     for (char *slash = name; (slash = strchr(slash, '/'));)
@@ -49,20 +50,27 @@ static bool parse(int fd, hili_board_past *out)
     return true;
 }
 
-hili_board_past hili_record_read(const hil_rig_board *board)
+/* False if there is none. */
+static bool read_record(const char *port, hili_board_past *out)
 {
     char name[NAME_SIZE];
-    hili_board_past past = {0};
     int dir = open(hili_state_lasting_path(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (dir < 0)
-        return past;
-    int fd = openat(dir, file_name(board, name),
+        return false;
+    int fd = openat(dir, file_name(port, name),
                     O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY);
     if (fd >= 0) {
-        parse(fd, &past);
+        parse(fd, out);
         close(fd);
     }
     close(dir);
+    return fd >= 0;
+}
+
+hili_board_past hili_record_read(const hil_rig_board *board)
+{
+    hili_board_past past = {0};
+    read_record(board->port, &past);
     return past;
 }
 
@@ -108,13 +116,28 @@ static hil_result rewrite(int fd, hili_record_event event, uint64_t image, hil_e
     return result;
 }
 
-hil_result hili_record_update(const hil_rig_board *board, hili_record_event event, uint64_t image,
+hil_result hili_record_update(const char *port, hili_record_event event, uint64_t image,
                               hil_error **error)
 {
     char name[NAME_SIZE];
     int fd = -1;
-    TRY(hili_state_open_lasting(file_name(board, name), &fd, error));
+    TRY(hili_state_open_lasting(file_name(port, name), &fd, error));
     hil_result result = rewrite(fd, event, image, error);
     close(fd);
     return result;
+}
+
+void hili_record_update_bare(const char *uri, hili_record_event event, uint64_t image)
+{
+    hili_board_past past;
+    hil_usb_location at;
+    char path[sizeof "usb:" + sizeof at.path];
+    /* No port opens with a password, and none may become a file's name. */
+    if (strchr(uri, '@'))
+        return;
+    if (!read_record(uri, &past) && hil_usb_locate(uri, &at, NULL) == HIL_OK && at.path[0]) {
+        snprintf(path, sizeof path, "usb:%s", at.path);
+        uri = path;
+    }
+    hili_record_update(uri, event, image, NULL);
 }

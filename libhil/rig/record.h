@@ -26,8 +26,11 @@ typedef enum hili_record_event {
 
 /* What cannot be read counts as nothing. */
 hili_board_past hili_record_read(const hil_rig_board *board);
-hil_result hili_record_update(const hil_rig_board *board, hili_record_event event, uint64_t image,
+/* `port` is as the rig file has it. */
+hil_result hili_record_update(const char *port, hili_record_event event, uint64_t image,
                               hil_error **error);
+/* The same for a bare port, which a rig file may know by this name or by its USB path. */
+void hili_record_update_bare(const char *uri, hili_record_event event, uint64_t image);
 /* Tells one plan's bytes from another's. Never 0. */
 uint64_t hili_plan_id(const hil_plan *plan);
 

@@ -12,6 +12,7 @@ from support.tools import tool
 
 PASSES = "print self-test: pass\n"
 WAITS = "print working\nhang\n"
+ONCE_SILENT = "add nvs.boots 1\nif $nvs.boots > 2 goto fine\n" + SILENT + "fine:\n" + PASSES
 
 
 @dataclass
@@ -64,6 +65,17 @@ AMBIGUOUS = {
     "a line is missed on a bad link": Case(
         "unknown", WAITS, fault="bad-baud=921600", timeout="3s", says="garbled"
     ),
+    "only the awaited line is garbled": Case(
+        "unknown",
+        "add nvs.boots 1\nif $nvs.boots == 1 print self-tect: pass\nif $nvs.boots == 1 hang\n"
+        + PASSES,
+        timeout="3s",
+        says="second boot",
+        clean=False,
+    ),
+    "a silence that has passed": Case(
+        "unknown", ONCE_SILENT, timeout="3s", says="second boot", clean=False
+    ),
     "the app draws more than the limit": Case("unknown", "current 1.4\nhang\n", says="brownout"),
 }
 KINDS = ("panic", "abort", "assert", "stack_overflow", "heap_corruption", "int_wdt", "task_wdt")
@@ -89,7 +101,7 @@ FIRMWARE = {
 
 def play(folder, case, known_good):
     build, log = make_build(folder / "build", script=case.script), folder / "console.log"
-    if case.script == SILENT:
+    if SILENT in case.script:
         silence(build)
     faults = ["--fault", case.fault] if case.fault else []
     with Sim(folder / "flash.bin", *faults) as board, ThreadPoolExecutor(1) as pool:
@@ -140,4 +152,5 @@ def test_what_is_not_the_rigs_fault_is_never_retried(cases, tmp_path):
         run = result.json["metadata"]["evidence"]
         assert (result.status, result.json["metadata"]["retries"]) == (1, []), name
         assert events(run, "retry") == events(run, "offline") == [], name
-        assert counters["power_cycles"] == 1 + ("OUTP" in (cases[name].during or "")), name
+        case = cases[name]
+        assert counters["power_cycles"] == case.clean + ("OUTP" in (case.during or "")), name

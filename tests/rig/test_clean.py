@@ -207,3 +207,15 @@ def test_an_old_dump_is_not_charged_to_this_run(sim, make_build, tmp_path, flash
     # With no flash, nothing tells how old it is: it is kept, and says so.
     notes = [event.text for event in events(board.evidence.path, "coredump")]
     assert ["may be from an earlier run" in note for note in notes] == [True] * (not flashes)
+
+
+def test_a_late_boot_from_an_earlier_reset_does_not_prove_a_claims_cycle(sim, tmp_path):
+    log = tmp_path / "boot.log"
+    log.write_text(
+        "ESP-ROM:esp32c3-api1-20210207\nrst:0x1 (POWERON),boot:0xc (SPI_FAST_FLASH_BOOT)\n"
+    )
+    board = sim("--play", log)  # It boots 100 ms after its port is opened.
+    stuck = {"uri": "command:true", "off_time": "10ms"}
+    rig = write(tmp_path / "hil.yaml", a=entry(board, rail=stuck))
+    result = tool("hil-rig", "run", "--rig", rig, "--board", "a", "--", "true")
+    assert result.status == 75 and "no power-on boot" in result.summary

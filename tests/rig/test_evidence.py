@@ -187,9 +187,37 @@ def test_a_disk_that_fills_up_is_a_rig_error_and_says_so_in_the_run(sim, make_bu
 
 def test_a_disk_that_is_full_already_stops_the_job_before_it_touches_the_board(sim, runs):
     board = sim()
-    result = on_small_disk(runs, f"cat /dev/zero >{runs}/fill; hil-power off {board.rail} --json")
+    result = on_small_disk(runs, f"cat /dev/zero >{runs}/fill; hil-power cycle {board.rail} --json")
     assert (result.status, result.blame) == (75, "rig") and "HIL_EVIDENCE_DIR" in result.summary
-    assert tool("hil-power", "status", board.rail).data["on"]
+    assert board.counters()["power_cycles"] == 0
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "{fill}; hil-power off {rail} --json",
+        "{fill}; hil-power off --rig {rig} --board sim --json",
+        "hil-rig run --rig {rig} --board sim --no-clean -- sh -c '{fill}; hil-power off --json'",
+    ],
+    ids=["rail", "board", "within a job"],
+)
+def test_a_full_disk_does_not_keep_the_power_on(sim, runs, script):
+    board, fill = sim(), f"cat /dev/zero >{runs}/fill"
+    result = on_small_disk(runs, script.format(fill=fill, rail=board.rail, rig=board.rig))
+    assert (result.data["on"], board.control("OUTP?")) == (False, "0")
+    # A run that has begun may still have room in its last block.
+    if "hil-rig run" not in script:
+        assert result.status == 75 and "is off, but" in result.summary
+
+
+def test_python_can_cut_the_power_though_no_evidence_can_be_kept(sim, tmp_path, monkeypatch):
+    board = sim()
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("HIL_EVIDENCE_DIR", str(tmp_path / "file" / "runs"))
+    claim = hil.Rig(board.rig).claim(prepare=False, even_unrecorded=True)
+    with pytest.raises(hil.RigError, match="evidence"), claim as held:
+        held.power.off()
+    assert board.control("OUTP?") == "0"
 
 
 @pytest.fixture

@@ -303,3 +303,22 @@ def test_a_cancelled_clean_up_leaves_the_board_powered_and_online(sim, path, sta
     job.terminate()
     assert (job.wait(), board.control("OUTP?")) == (1, "1")
     assert (status(path)["a"]["state"], status(path)["a"]["rig_errors"]) == ("free", 0)
+
+
+def test_wear_by_a_bare_port_is_counted_for_its_board(sim, make_build, path):
+    board, build = sim(), make_build()
+    write(path, a=entry(board))
+
+    def erases():
+        return status(path)["a"]["erase_count"]
+
+    assert tool("hil-flash", "--port", board.port, build, *QUICK).status == 0
+    assert erases() == 1
+    with hil.Flasher(board.port) as flasher:
+        flasher.write(build)  # It is all there already.
+        assert erases() == 1
+        flasher.erase(0x10000, 0x1000)
+        flasher.write(build)
+    assert erases() == 3
+    hil.flash(board.port, make_build("--seed", 3), settle=0)
+    assert (erases(), status(path)["a"]["jobs"]) == (4, 0)

@@ -255,3 +255,14 @@ def test_python_lends_its_boards_to_a_command(rig):
         assert attempt("--board", "b").status == 75
         command = ["hil-rig", "run", "--", "printenv", "HIL_PORT"]
         assert board.run(command, capture_output=True).stdout == b"usb:250-2\n"
+
+
+def test_a_process_that_keeps_the_queue_locked_is_named(rig, state_dir):
+    hil.Rig().status()
+    folder = os.open(os.environ["HIL_STATE_DIR"], os.O_RDONLY)
+    try:
+        fcntl.flock(folder, fcntl.LOCK_EX)
+        result = tool("hil-rig", "run", "--board", "a", "--", "true")
+    finally:
+        os.close(folder)
+    assert result.status == 75 and f"(pid {os.getpid()})" in result.summary

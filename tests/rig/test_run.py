@@ -190,3 +190,17 @@ def test_a_background_run_returns_with_the_board_held_and_logs_its_result(tmp_pa
     assert lines[0] == "working"
     assert json.loads(lines[-1])["summary"] == "3 resets"
     assert json.loads(lines[-1])["metadata"]["tool"] == "hil-rig"
+
+
+def test_children_that_outlive_the_job_keep_its_rail(sim, start):
+    board = sim()
+    named = ("--rig", board.rig, "--board", "sim", "--no-clean")
+    job = start("hil-rig", "run", *named, "--", "sh", "-c", "exec 3<&0; cat <&3 >/dev/null &")
+    assert job.wait() == 0
+    with hil.Rail(board.rail, board="another"):
+        pass  # It must not take over the slot.
+    refused = tool("hil-power", "off", board.rail)
+    assert refused.status == 75 and "'sim" in refused.summary
+    job.stdin.close()
+    hil.Rig(board.rig).claim(wait=60, prepare=False).release()
+    assert tool("hil-power", "off", board.rail).status == 0

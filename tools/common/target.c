@@ -87,6 +87,7 @@ static hil_result describe_claim(tool *self, tool_target *target, hil_claim *cla
     hil_claim_set_cancel(claim, self->cancel);
     hil_claim_set_evidence(claim, self->evidence);
     hil_claim_set_even_offline(claim, target->even_offline);
+    hil_claim_set_even_unrecorded(claim, target->even_unrecorded);
     hil_claim_set_check(claim, target->check ? HIL_CHECK_FULL : HIL_CHECK_NONE);
     if (target->prefer)
         target->prefer(claim, target->image);

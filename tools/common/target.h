@@ -36,6 +36,7 @@ typedef struct tool_target {
     const char *log;        /* --log; with several boards each gets FILE with its name put in */
     hil_time wait;          /* --wait */
     bool even_offline;      /* --even-offline */
+    bool even_unrecorded;   /* for a command that must act though no evidence can be kept */
     tool_list uris, selectors; /* in place of the first two, after tool_target_allow_several() */
     const char *label; /* a tool may set these two: see hil_claim_set_label() and _limit() */
     hil_time limit;

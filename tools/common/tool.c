@@ -126,6 +126,12 @@ static const char *summary_of(const tool *self)
     return self->error ? hil_error_message(self->error) : self->summary ? self->summary : "";
 }
 
+static const char *evidence_path(const tool *self)
+{
+    const char *path = self->evidence ? hil_evidence_path(self->evidence) : "";
+    return *path ? path : NULL;
+}
+
 static void print_json(const tool *self)
 {
     char *summary = printable(summary_of(self));
@@ -136,9 +142,9 @@ static void print_json(const tool *self)
                   "result", hil_result_name(hil_error_code(self->error)), "seconds",
                   (double)(hil_now() - self->started) / HIL_SECOND);
     json_object_update(json_object_get(line, "metadata"), self->metadata);
-    if (self->evidence)
+    if (evidence_path(self))
         json_object_set_new(json_object_get(line, "metadata"), "evidence",
-                            json_string(hil_evidence_path(self->evidence)));
+                            json_string(evidence_path(self)));
     json_dumpf(line, stdout, JSON_REAL_PRECISION(12));
     putchar('\n');
     json_decref(line);
@@ -172,8 +178,8 @@ static void print_failure(const tool *self)
              verdicts[hil_error_blame(self->error)]);
     fflush(stdout);
     print_text(stderr, before, hil_error_message(self->error));
-    if (self->evidence)
-        print_text(stderr, "evidence: ", hil_evidence_path(self->evidence));
+    if (evidence_path(self))
+        print_text(stderr, "evidence: ", evidence_path(self));
 }
 
 /* Lost evidence turns a pass into the rig's failure, and leaves any other failure as it is. */

@@ -27,7 +27,11 @@ void command_on(job *self)
 
 void command_off(job *self)
 {
-    switch_to(self, false);
+    if (switch_to(self, false) != HIL_OK || !self->unrecorded)
+        return;
+    hil_error_prefix(&self->unrecorded, "%s is off, but that is not on record",
+                     hil_rail_name(self->rail));
+    hil_error_copy(&self->tool.error, self->unrecorded);
 }
 
 static void report_status(job *self, hil_deadline deadline)

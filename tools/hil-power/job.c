@@ -96,14 +96,20 @@ static hil_result open_rail(job *self, bool lease)
     return tool_target_rail(&self->tool, &self->target, &self->rail);
 }
 
+static hil_result record(job *self)
+{
+    tool *tool = &self->tool;
+    hil_error **error = self->target.even_unrecorded ? &self->unrecorded : &tool->error;
+    if (tool->evidence || hil_evidence_open(NULL, tool->name, &tool->evidence, error) == HIL_OK)
+        hil_evidence_add_rail(tool->evidence, self->rail, self->target.selector, error);
+    return hil_error_code(tool->error);
+}
+
 hil_result job_open_rail(job *self, bool lease)
 {
     hil_result result = open_rail(self, lease);
     if (result == HIL_OK)
-        result = tool_keep_evidence(&self->tool);
-    if (result == HIL_OK)
-        result = hil_evidence_add_rail(self->tool.evidence, self->rail, self->target.selector,
-                                       &self->tool.error);
+        result = record(self);
     if (result == HIL_OK)
         json_object_set_new(self->tool.data, "rail", json_string(hil_rail_name(self->rail)));
     if (result == HIL_OK && self->tool.verbose)
@@ -113,6 +119,7 @@ hil_result job_open_rail(job *self, bool lease)
 
 void job_close(job *self)
 {
+    hil_error_free(self->unrecorded);
     if (!self->borrowed)
         hil_rail_close(self->rail);
     tool_target_close(&self->target);

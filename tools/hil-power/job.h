@@ -16,7 +16,8 @@ typedef struct job {
     uint32_t baud;
 
     hil_rail *rail;
-    bool borrowed; /* the lease owns `rail` */
+    bool borrowed;         /* the lease owns `rail` */
+    hil_error *unrecorded; /* why there is no evidence, for a command that goes on without */
 } job;
 
 /* The time for the command, which starts now. */

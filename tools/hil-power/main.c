@@ -34,7 +34,7 @@ static const char examples[] = "  hil-power off hub:1-2:3\n"
                                "  hil-power hold 'gpio:gpiochip0:17?active=low' --state on\n"
                                "  hil-power on command:pdu-ctl -- --outlet 4 --turn {action}\n";
 
-enum { VOLTS = 1, AMPS = 2, SPAN = 4, PROOF = 8, STATE = 16, RAIL = 32, LEASE = 64 };
+enum { VOLTS = 1, AMPS = 2, SPAN = 4, PROOF = 8, STATE = 16, RAIL = 32, LEASE = 64, URGENT = 128 };
 
 typedef struct command {
     const char *name;
@@ -44,7 +44,7 @@ typedef struct command {
 
 static const command commands[] = {
     {"on", command_on, RAIL | LEASE},
-    {"off", command_off, RAIL | LEASE},
+    {"off", command_off, RAIL | LEASE | URGENT},
     {"cycle", command_cycle, RAIL | LEASE | PROOF},
     {"status", command_status, RAIL},
     {"set", command_set, RAIL | LEASE | VOLTS | AMPS},
@@ -95,6 +95,7 @@ static void dispatch(job *self)
         return;
     }
     self->uri = words->count == 2 ? words->items[1] : NULL;
+    self->target.even_unrecorded = chosen->takes & URGENT;
     if (refuse_strays(self, chosen) == HIL_OK &&
         (!(chosen->takes & RAIL) || job_open_rail(self, chosen->takes & LEASE) == HIL_OK))
         chosen->run(self);

@@ -340,7 +340,7 @@ class Board(_Held):
                 return link
             if link:
                 link.close()
-            link = Link._borrow(stream, self._handle)
+            link = Link._borrow(stream, self._handle, self._index)
             self._links[port] = int(stream), link
             return link
 

@@ -114,6 +114,15 @@ class Job:
             except Error as error:
                 error.result = [_result(run) for run in runs]
                 raise
+            finally:
+                for target, run in zip(targets, runs, strict=True):
+                    esp = _hil.hil_flash_esp(run)
+                    if (
+                        isinstance(target.link, Link)
+                        and esp
+                        and _hil.hil_esp_get_report(esp).bytes_sent
+                    ):
+                        target.link._note_erase()
             return [_result(run) for run in runs]
 
     def run_leased(self, board: Any, run: Callable[[Any, Any], None]) -> FlashResult:

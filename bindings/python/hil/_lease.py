@@ -78,6 +78,7 @@ def acquire(
     label: str | None = None,
     limit: float | None = None,
     even_offline: bool = False,
+    even_unrecorded: bool = False,
     evidence: Evidence | None = None,
     image: Handle | None = None,
     check: int = _hil.HIL_CHECK_NONE,
@@ -98,6 +99,7 @@ def acquire(
         _hil.hil_claim_set_label(claim, label or _program())
         _hil.hil_claim_set_log(claim, log)
         _hil.hil_claim_set_even_offline(claim, even_offline)
+        _hil.hil_claim_set_even_unrecorded(claim, even_unrecorded)
         if limit is not None:
             _hil.hil_claim_set_limit(claim, limit)
         shared = evidence or (Evidence.current() if rig else surrounding_evidence())

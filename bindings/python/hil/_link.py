@@ -9,6 +9,7 @@ from typing import Any
 from . import _hil
 from ._handle import Handle, Wait
 from ._lease import LeaseHandle, acquire
+from .errors import UsageError
 
 StrPath = str | os.PathLike[str]
 
@@ -46,14 +47,22 @@ class Link:
                 _hil.hil_evidence_add_stream(evidence, stream, board)
             undo.pop_all()
         self._owned: Handle = holder
+        self._place: tuple[Handle, int] = holder, 0
 
     @staticmethod
-    def _borrow(stream: Any, owner: Handle) -> Link:
-        """Over a stream that C owns, for as long as `owner` is open."""
+    def _borrow(stream: Any, owner: Handle, index: int) -> Link:
+        """Over a stream of board number `index`, for as long as the lease `owner` is open."""
         link = Link.__new__(Link)
+        link._place = owner, index
         link.port = link._owned = Handle(_hil.hil_stream_port(stream), None, owner)
         link.stream = Handle(stream, None, link.port)
         return link
+
+    def _note_erase(self) -> None:
+        """Counts the wear, and has the rig forget which image the board holds."""
+        handle, index = self._place
+        with contextlib.suppress(UsageError), handle as lease:  # closed meanwhile
+            _hil.hil_board_note_erase(_hil.hil_lease_get(lease, index))
 
     def _configure_port(self, config: object) -> None:
         """For a subclass with more options."""

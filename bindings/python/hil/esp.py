@@ -230,6 +230,18 @@ class Flasher:
             raise
         return self._report()
 
+    def _written(self, function: Any, *arguments: object, timeout: float) -> FlashReport:
+        try:
+            return self._reported(function, *arguments, timeout=timeout)
+        finally:
+            with contextlib.suppress(UsageError), self._session() as esp:  # closed, or in use
+                if _hil.hil_esp_get_report(esp).bytes_sent:
+                    self._link._note_erase()
+
+    def _erase(self, function: Any, *arguments: object, timeout: float) -> None:
+        self._link._note_erase()
+        self._call(function, *arguments, timeout=timeout)
+
     def _report(self) -> FlashReport:
         with self._session() as esp:
             return FlashReport.from_json(json.loads(_hil.hil_esp_report_to_json(esp)))
@@ -244,7 +256,7 @@ class Flasher:
         """Writes the sectors that differ, and proves every byte by the chip's digests."""
         prepared = images if isinstance(images, FlashJob) else FlashJob(images, **self._options)
         with prepared._handle as job:
-            return self._reported(_hil.hil_esp_write, job, timeout=timeout)
+            return self._written(_hil.hil_esp_write, job, timeout=timeout)
 
     def verify(self, images: Images, *, timeout: float = _PATIENT) -> FlashReport:
         """Raises `hil.Error` unless the flash holds every byte."""
@@ -257,11 +269,11 @@ class Flasher:
 
     def erase(self, offset: int, size: int, *, timeout: float = _PATIENT) -> None:
         """Erases whole 4 KiB sectors."""
-        self._call(_hil.hil_esp_erase, _offset(offset), _offset(size), timeout=timeout)
+        self._erase(_hil.hil_esp_erase, _offset(offset), _offset(size), timeout=timeout)
 
     def erase_chip(self, *, timeout: float = _PATIENT) -> None:
         """Erases the whole flash."""
-        self._call(_hil.hil_esp_erase_chip, timeout=timeout)
+        self._erase(_hil.hil_esp_erase_chip, timeout=timeout)
 
     def read_table(self, *, timeout: float = _PATIENT) -> PartitionTable:
         """The partition table on the board."""
@@ -276,11 +288,11 @@ class Flasher:
         self, name: str, data: FilePath | Bytes, *, timeout: float = _PATIENT
     ) -> FlashReport:
         """Writes to the start of a partition, and keeps the rest of it."""
-        return self._reported(_hil.hil_esp_write_partition, name, read_bytes(data), timeout=timeout)
+        return self._written(_hil.hil_esp_write_partition, name, read_bytes(data), timeout=timeout)
 
     def erase_partition(self, name: str, *, timeout: float = _PATIENT) -> None:
         """Erases a partition, by its name in the board's table."""
-        self._call(_hil.hil_esp_erase_partition, name, timeout=timeout)
+        self._erase(_hil.hil_esp_erase_partition, name, timeout=timeout)
 
     def finish(self, *, timeout: float = _PATIENT) -> bool:
         """Leaves the loader as `after` says, and tells whether the chip was restarted."""

@@ -99,6 +99,7 @@ class Rig:
         label: str | None = None,
         limit: float | None = None,
         even_offline: bool = False,
+        even_unrecorded: bool = False,
         prepare: bool = True,
         image: Images | FlashJob | None = None,
         check: Depth | None = None,
@@ -116,6 +117,7 @@ class Rig:
             label=label,
             limit=limit,
             even_offline=even_offline,
+            even_unrecorded=even_unrecorded,
             prepare=prepare,
             image=image,
             check=check,
@@ -130,6 +132,7 @@ class Rig:
         label: str | None = None,
         limit: float | None = None,
         even_offline: bool = False,
+        even_unrecorded: bool = False,
         prepare: bool = True,
         image: Images | FlashJob | None = None,
         check: Depth | None = None,
@@ -142,6 +145,7 @@ class Rig:
 
         Each board is cleaned up, and with `check` has its health checked; one that fails goes
         offline, and another is taken. A job that only observes passes `prepare=False`.
+        With that and `even_unrecorded`, power can be cut though no evidence can be kept.
         Raises RigError if the boards are busy or offline, and UsageError if there are none such.
         """
         plan = None
@@ -156,6 +160,7 @@ class Rig:
             label=label,
             limit=limit,
             even_offline=even_offline,
+            even_unrecorded=even_unrecorded,
             image=None if plan is None else plan._handle,
             check=depth_for_c(check),
         )

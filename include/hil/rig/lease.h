@@ -53,6 +53,11 @@ void hil_claim_set_limit(hil_claim *claim, hil_time span);
 void hil_claim_set_cancel(hil_claim *claim, hil_cancel *cancel);
 /** Lets it have boards that are offline, to check or repair them. */
 void hil_claim_set_even_offline(hil_claim *claim, bool allowed);
+/**
+ * Lets it have boards though no evidence can be kept, as on a full disk: for cutting the power.
+ * hil_evidence_status() of the lease's evidence then gives that failure, and its path may be "".
+ */
+void hil_claim_set_even_unrecorded(hil_claim *claim, bool allowed);
 /** Has later hil_claim_add() calls prefer a free board that holds `plan` already. NULL ends it. */
 void hil_claim_prefer(hil_claim *claim, const hil_plan *plan);
 
@@ -144,8 +149,9 @@ hil_result hil_lease_check(const hil_lease *lease, hil_error **error);
 /** The value of `HIL_LEASE` that lets another process use these boards. */
 const char *hil_lease_token(const hil_lease *lease);
 /**
- * Makes the lease last, past its release, for as long as any process has a copy of the descriptor
- * that this gives. Forks get one; clear FD_CLOEXEC on it between fork and exec. Do not close it in
+ * Makes the lease, and its hold on the rails, last past its release for as long as any process has
+ * a copy of the descriptor that this gives.
+ * Forks get one; clear FD_CLOEXEC on it between fork and exec. Do not close it in
  * the process that took the lease.
  */
 hil_result hil_lease_share(hil_lease *lease, int *out, hil_error **error);

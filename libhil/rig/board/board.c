@@ -86,17 +86,23 @@ void hili_board_list(const hil_board *board, json_t **list, const char *reason)
 void hili_board_record(hil_board *board, hili_record_event event, uint64_t image)
 {
     hili_holding *held = &board->held;
-    if (!held->entry || board->lease->owner != getpid())
+    if (board->lease->owner != getpid())
         return;
+    if (!held->entry) {
+        /* Jobs and their rig errors are counted for a rig's own claims, but wear is wear. */
+        if (event != HILI_RECORD_JOB && event != HILI_RECORD_RIG_ERROR)
+            hili_record_update_bare(held->uri, event, image);
+        return;
+    }
     /* The job that a board is shared from has counted itself. */
     bool first = !held->counted && !held->inherited;
     held->counted = true;
     hil_error *failure = NULL;
-    if (first && hili_record_update(held->entry, HILI_RECORD_JOB, 0, &failure) != HIL_OK)
+    if (first && hili_record_update(held->uri, HILI_RECORD_JOB, 0, &failure) != HIL_OK)
         hili_log(&board->lease->claim->logger, HIL_LOG_WARNING, "%s: its counts are not kept: %s",
                  held->name, hil_error_message(failure));
     if (event != HILI_RECORD_JOB)
-        hili_record_update(held->entry, event, image, NULL);
+        hili_record_update(held->uri, event, image, NULL);
     hil_error_free(failure);
 }
 

@@ -206,7 +206,6 @@ static hil_error *examine(hil_board *board, bool full, hil_deadline deadline)
                        full ? "health check" : "quick health check", &step, NULL);
     json_decref(board->checks);
     board->checks = json_array();
-    board->held.examining = full;
     for (size_t i = 0; i < COUNT(items) && !failure; i++) {
         exam self = {
             .board = board, .entry = board->held.entry, .full = full, .deadline = deadline};
@@ -219,7 +218,6 @@ static hil_error *examine(hil_board *board, bool full, hil_deadline deadline)
         conclude_item(&self, &items[i], &failure);
         hili_buffer_free(&self.summary);
     }
-    board->held.examining = false;
     hil_evidence_end(evidence, step, hil_error_blame(failure), NULL,
                      failure ? hil_error_message(failure) : "healthy", NULL);
     return failure;

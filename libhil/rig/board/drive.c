@@ -74,13 +74,21 @@ hil_result hili_board_write(hil_board *board, const hil_esp_config *given, hil_e
     if (job)
         hili_board_record(board, HILI_RECORD_LOADER, 0);
     result = hil_flash_run(*out, job, check, deadline, error);
-    if (job && held->entry)
+    if (job)
         record_write(board, *out, hil_esp_job_plan(job));
     if (hil_flash_get_result(*out)->restarted) {
         hili_board_booted(board, hil_flash_get_result(*out)->boot_offset);
         held->watched = hil_flash_get_result(*out)->flashed || !job || held->watched;
     }
     return result;
+}
+
+hil_result hili_board_run(hil_board *board, const hili_boot_job *work, hil_flash **out,
+                          hil_deadline deadline, hil_error **error)
+{
+    if (work->path)
+        return hili_other_write(board, work->path, work->check, out, deadline, error);
+    return hili_board_write(board, board->config, work->job, work->check, out, deadline, error);
 }
 
 /* Not the job's own options, which may say to erase everything or not to restart. */

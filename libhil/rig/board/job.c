@@ -3,65 +3,11 @@
 #include "board/together.h"
 #include "esp/config.h"
 #include "rig/lease.h"
-#include <stdio.h>
 
 typedef struct task {
     hil_lease *lease;
-    hil_esp_job *job;
-    const hil_boot_check *check;
-    const char *path; /* for a flash command, in place of `job` */
+    hili_boot_job what;
 } task;
-
-/* Whether the wait ended with no word from the app, or with nothing legible from the board. */
-static bool stayed_silent(const hil_board *board, const hil_error *failure)
-{
-    hil_watch *watch = hil_flash_watch(board->held.flash);
-    uint64_t count = watch ? hil_watch_boot_count(watch) : 0;
-    hil_boot last;
-    bool spoke =
-        count && hil_watch_get_boot(watch, count - 1, &last, NULL) == HIL_OK && last.app_started;
-    if (hili_board_is_other(board) && !hili_board_is_esp(board))
-        spoke = hil_stream_end(hili_board_log(board)) > board->held.boot_offset;
-    return hil_error_code(failure) == HIL_ERR_TIMEOUT &&
-           hil_error_blame(failure) != HIL_BLAME_RIG && !spoke;
-}
-
-/* No power cycle comes first: one might mend the rig, and so put its fault on the firmware. */
-static void experiment(hil_board *board, hil_error **verdict, hil_deadline deadline)
-{
-    hil_error *trial = NULL, *old = *verdict;
-    hili_board_say(board, HIL_LOG_INFO, "experiment", HIL_BLAME_NONE,
-                   "silent after flashing; trying the known-good image");
-    hili_board_write_known_good(board, deadline, &trial);
-    bool decides =
-        hil_deadline_check(deadline) == HIL_OK && hil_error_blame(trial) == HIL_BLAME_RIG;
-    hil_blame blame = !trial ? HIL_BLAME_FIRMWARE : decides ? HIL_BLAME_RIG : HIL_BLAME_UNKNOWN;
-    const char *finding = !trial    ? "the known-good image boots, and is left on the board"
-                          : decides ? "it fails too with "
-                                    : "nothing was learnt from ";
-    hili_board_say(board, HIL_LOG_DEBUG, "experiment", blame, "%s%s", finding,
-                   hil_error_message(trial));
-    *verdict = NULL;
-    hil_error_set(verdict, hil_error_code(old), blame, "%s\n%s: %s%s", hil_error_message(old),
-                  board->held.name, finding, hil_error_message(trial));
-    hil_error_free(old);
-    hil_error_free(trial);
-}
-
-static hil_error *judge_boot(hil_board *board, bool flashed, const hil_error *failure,
-                             hil_deadline deadline)
-{
-    const hili_holding *held = &board->held;
-    hil_error *verdict = NULL;
-    hil_stream *stream = hili_board_log(board);
-    hil_board_judge(board, hil_error_code(failure), hil_error_blame(failure),
-                    hil_error_message(failure), deadline, &verdict);
-    /* With the port gone, the known-good image would fail whoever is to blame. */
-    if (flashed && held->entry && held->entry->known_good && hil_stream_connected(stream) &&
-        hil_deadline_check(deadline) == HIL_OK && stayed_silent(board, verdict))
-        experiment(board, &verdict, deadline);
-    return verdict;
-}
 
 /* Gives the failure, or NULL. */
 static hil_error *attempt_once(hil_board *board, const task *work, hil_deadline deadline)
@@ -71,17 +17,13 @@ static hil_error *attempt_once(hil_board *board, const task *work, hil_deadline 
     hil_flash_free(held->flash);
     held->flash = NULL;
     held->free_flash = hil_flash_free;
-    if (work->path)
-        hili_other_write(board, work->path, work->check, &held->flash, deadline, &failure);
-    else
-        hili_board_write(board, board->config, work->job, work->check, &held->flash, deadline,
-                         &failure);
+    hili_board_run(board, &work->what, &held->flash, deadline, &failure);
     const hil_flash_result *result = held->flash ? hil_flash_get_result(held->flash) : NULL;
     if (!result || result->flash_error || !result->restarted)
         return failure;
     if (failure)
-        verdict = judge_boot(board, result->flashed, failure, deadline);
-    else if (work->check && held->entry)
+        verdict = hili_board_judge_boot(board, &work->what, failure, deadline);
+    else if (work->what.check && held->entry)
         hil_board_save(board, NULL, deadline, &verdict);
     if (verdict)
         hili_flash_overrule(held->flash, verdict);
@@ -109,13 +51,13 @@ static hil_result flash_with_retries(hil_board *board, const task *work, hil_dea
 hil_result hil_board_flash(hil_board *board, hil_esp_job *job, const hil_boot_check *check,
                            hil_deadline deadline, hil_error **error)
 {
-    return flash_with_retries(board, &(task){board->lease, job, check, NULL}, deadline, error);
+    return flash_with_retries(board, &(task){board->lease, {job, check, NULL}}, deadline, error);
 }
 
 hil_result hil_board_flash_file(hil_board *board, const char *path, const hil_boot_check *check,
                                 hil_deadline deadline, hil_error **error)
 {
-    return flash_with_retries(board, &(task){board->lease, NULL, check, path}, deadline, error);
+    return flash_with_retries(board, &(task){board->lease, {NULL, check, path}}, deadline, error);
 }
 
 const hil_flash *hil_board_last_flash(const hil_board *board)
@@ -156,18 +98,18 @@ static hil_result flash_or_move(task work, hil_deadline deadline, hil_error **er
         if (!moves)
             return result;
         TRY(hil_lease_move(lease, deadline, error));
-        TRY(check_allowed(lease->boards, work.job, error));
+        TRY(check_allowed(lease->boards, work.what.job, error));
     }
 }
 
 hil_result hil_lease_flash(hil_lease *lease, hil_esp_job *job, const hil_boot_check *check,
                            hil_deadline deadline, hil_error **error)
 {
-    return flash_or_move((task){lease, job, check, NULL}, deadline, error);
+    return flash_or_move((task){lease, {job, check, NULL}}, deadline, error);
 }
 
 hil_result hil_lease_flash_file(hil_lease *lease, const char *path, const hil_boot_check *check,
                                 hil_deadline deadline, hil_error **error)
 {
-    return flash_or_move((task){lease, NULL, check, path}, deadline, error);
+    return flash_or_move((task){lease, {NULL, check, path}}, deadline, error);
 }

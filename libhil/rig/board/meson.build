@@ -4,6 +4,7 @@ hil_sources += files(
   'clean.c',
   'command.c',
   'drive.c',
+  'experiment.c',
   'hub.c',
   'job.c',
   'judge.c',

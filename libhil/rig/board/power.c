@@ -1,6 +1,6 @@
 /* A leased board's power: the proven cycle, and what its supply has to say. */
-#include "board/cycle.h"
 #include "rig/lease.h"
+#include <hil/board/cycle.h>
 
 /* How long a port is looked for before the board is taken to be off or hung. */
 #define ABSENT_PATIENCE HIL_SECOND
@@ -43,9 +43,6 @@ static hil_result run_cycle(hil_board *board, hil_stream *stream, hil_deadline d
     hil_cycle *cycle = NULL;
     TRY(hil_cycle_new(held->rail, &cycle, error));
     hil_cycle_set_stream(cycle, provable ? stream : NULL);
-    /* A slow boot from the last job's reset could hide a stuck rail, and takes 500 ms to rule out.
-     * That is worth it for a full check, but not at every claim. */
-    hili_cycle_assume_idle(cycle, !held->examining);
     hil_cycle_set_off_time(cycle, held->entry->rail.off_time);
     hil_result result = hil_cycle_set_banner(cycle, held->entry->rail.banner, error);
     if (result == HIL_OK && stream && !provable)

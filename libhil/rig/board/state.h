@@ -48,7 +48,6 @@ typedef struct hili_holding {
     hil_flash *flash;
     /* A pointer, so that a program that never flashes links neither the flasher nor libdw. */
     void (*free_flash)(hil_flash *flash);
-    bool examining;      /* a full health check is under way */
     bool loader_answers; /* it has, by a way that no firmware can block */
     bool link_faltered;  /* while it was last flashed */
 
@@ -110,6 +109,15 @@ hil_result hili_board_config(const hil_board *board, const hil_esp_config *given
 hil_result hili_board_write(hil_board *board, const hil_esp_config *given, hil_esp_job *job,
                             const hil_boot_check *check, hil_flash **out, hil_deadline deadline,
                             hil_error **error);
+/* What to flash, if anything, and what its boot must show. */
+typedef struct hili_boot_job {
+    hil_esp_job *job;
+    const hil_boot_check *check;
+    const char *path; /* for a flash command, in place of `job` */
+} hili_boot_job;
+/* As hili_board_write(), with the board's options or by its flash command. */
+hil_result hili_board_run(hil_board *board, const hili_boot_job *work, hil_flash **out,
+                          hil_deadline deadline, hil_error **error);
 /* Flashes the known-good image and checks its boot. Only a bad image is blamed on usage. */
 hil_result hili_board_write_known_good(hil_board *board, hil_deadline deadline, hil_error **error);
 /* Runs `work` in the loader, and then restarts the board. */
@@ -120,6 +128,12 @@ hil_result hili_board_in_loader(hil_board *board, hili_loader_work *work, void *
 hil_result hili_board_restart(hil_board *board, hil_deadline deadline, hil_error **error);
 hil_result hili_board_ask_version(hil_board *board, char **out_text, hil_deadline deadline,
                                   hil_error **error);
+
+/* experiment.c */
+
+/* Gives the failure of the boot in `held.flash`, with its final blame. */
+hil_error *hili_board_judge_boot(hil_board *board, const hili_boot_job *work,
+                                 const hil_error *failure, hil_deadline deadline);
 
 /* other.c */
 

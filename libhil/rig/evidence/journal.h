@@ -48,6 +48,9 @@ typedef struct hili_run_header {
 hil_result hili_run_header_read(int journal, const char *path, hili_run_header *out,
                                 hil_error **error);
 
+/* As hil_evidence_open(), but a run that cannot start gives evidence that has failed already. */
+hil_result hili_evidence_open_anyway(const char *label, hil_evidence **out, hil_error **error);
+
 /* Whether any process still has the run open. */
 bool hili_run_is_alive(int journal);
 

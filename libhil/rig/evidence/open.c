@@ -152,6 +152,23 @@ hil_result hil_evidence_open(const char *root, const char *label, hil_evidence *
     return result;
 }
 
+hil_result hili_evidence_open_anyway(const char *label, hil_evidence **out, hil_error **error)
+{
+    hil_error *failure = NULL;
+    if (hil_evidence_open(NULL, label, out, &failure) == HIL_OK)
+        return HIL_OK;
+    char *nowhere = strdup("");
+    hil_evidence *evidence = nowhere ? allocate(nowhere) : NULL;
+    if (!evidence) {
+        hil_error_free(failure);
+        return FAIL_MEMORY(error);
+    }
+    evidence->failure = failure;
+    evidence->failed = true;
+    *out = evidence;
+    return HIL_OK;
+}
+
 hil_result hil_evidence_join(const char *path, const char *label, hil_evidence **out,
                              hil_error **error)
 {

@@ -101,8 +101,6 @@ class BoardLine(Line):
             after="no-reset",
         )
         self.seat.build, self.seat._stale = None, True
-        with self.board._board() as board:
-            _hil.hil_board_note_erase(board)
         with flasher:
             yield flasher
 

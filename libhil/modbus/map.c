@@ -55,12 +55,39 @@ static int section_after(const hili_sheet_row *cells, int section)
     return named < 0 ? section : named;
 }
 
+static bool is_called_total(const hili_sheet_row *cells)
+{
+    static const char *const labels[] = {"total totals sum subtotal grandtotal"};
+    return hili_modbus_lookup(cells->cells[0], labels, 1) == 0;
+}
+
+/* Whether the last row has no type, and holds the sum of the addresses above it. */
+static bool ends_in_sum(const hili_rows *rows)
+{
+    const hili_row *row = &rows->rows[rows->count - 1];
+    if (*row->cells[HILI_COLUMN_TYPE])
+        return false;
+    for (hili_column column = 0; column < HILI_ADDRESS_COLUMNS; column++) {
+        uint64_t sum = 0;
+        for (size_t i = 0; *row->cells[column] && i < rows->count - 1; i++)
+            sum += strtoull(rows->rows[i].cells[column], NULL, 10);
+        if (sum && sum == strtoull(row->cells[column], NULL, 10))
+            return true;
+    }
+    return false;
+}
+
 static hil_result read_rows(hili_sheet *sheet, hili_rows *rows, char *empty, hil_error **error)
 {
     const hili_columns *columns = &rows->columns;
     hili_sheet_row cells;
+    bool total = false;
     for (int section = columns->table;;) {
         TRY(hili_sheet_next(sheet, &cells, error));
+        if (!cells.count && total && ends_in_sum(rows))
+            return FAIL_USAGE(
+                error, "line %u looks like a row of totals; delete it, or rename the register",
+                rows->rows[rows->count - 1].point.line);
         if (!cells.count)
             return rows->count ? HIL_OK : FAIL_USAGE(error, "there are no rows below the header");
         if (repeats_header(&columns->header, &cells))
@@ -89,6 +116,7 @@ static hil_result read_rows(hili_sheet *sheet, hili_rows *rows, char *empty, hil
         if (!added)
             return FAIL_MEMORY(error);
         *added = row;
+        total = is_called_total(&cells);
     }
 }
 

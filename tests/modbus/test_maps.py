@@ -170,6 +170,7 @@ def test_a_device_column_gives_each_device_its_rows(load, bus):
         ("table,address\nholding,70000", "line 2: address '70000' is outside"),
         ("table,address\ninput,0\n,1", "line 3: the table is missing"),
         ("address,value\n#REF!,1\n1,2", "line 2: '#REF!' in column"),
+        ("name,address,value\na,10,1\nb,20,2\nTotal,30,3", "line 4 looks like a row of totals"),
         ("address\n40.000", "'40.000' in column"),
         ("table,address\n3,0", "'3' is not a table"),
         ("name,address,type\nx,,uint16", "line 2: '' in column 'address'"),

@@ -6,70 +6,55 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-/* NOLINTBEGIN: the C library's and the sanitizer's names */
-#ifdef __SANITIZE_ADDRESS__
-#define REAL(name) __interceptor_##name
-size_t __sanitizer_get_current_allocated_bytes(void);
-#else
-#define REAL(name) __libc_##name
-#endif
-void *REAL(malloc)(size_t size);
-void *REAL(calloc)(size_t count, size_t size);
-void *REAL(realloc)(void *block, size_t size);
-void REAL(free)(void *block);
+/* NOLINTBEGIN: the C library's names */
+void *__libc_malloc(size_t size);
+void *__libc_calloc(size_t count, size_t size);
+void *__libc_realloc(void *block, size_t size);
+void __libc_free(void *block);
 
-/* The sanitizer allocates through these before it is ready. */
-#define PLAIN __attribute__((no_sanitize("address", "undefined")))
-static bool started;
-__attribute__((constructor)) static void start(void)
-{
-    started = true;
-}
+static atomic_long held;
 
-PLAIN static bool refused(void)
+static bool refused(void)
 {
-    if (!started || (!mishap_strikes(ALLOCATION) && !mishap_strikes(MEMORY)))
+    if (!mishap_strikes(ALLOCATION) && !mishap_strikes(MEMORY))
         return false;
     errno = ENOMEM;
     return true;
 }
 
-#ifdef __SANITIZE_ADDRESS__
-#define tally(block, sign) ((void)(block))
-#define held ((long)__sanitizer_get_current_allocated_bytes())
-#else
-static atomic_long held;
-#define tally(block, sign) (held += (sign) * (long)malloc_usable_size(block))
-#endif
-
-PLAIN void *malloc(size_t size)
+static void tally(void *block, long sign)
 {
-    void *block = refused() ? NULL : REAL(malloc)(size);
+    held += sign * (long)malloc_usable_size(block);
+}
+
+void *malloc(size_t size)
+{
+    void *block = refused() ? NULL : __libc_malloc(size);
     tally(block, 1);
     return block;
 }
 
-PLAIN void *calloc(size_t count, size_t size)
+void *calloc(size_t count, size_t size)
 {
-    void *block = refused() ? NULL : REAL(calloc)(count, size);
+    void *block = refused() ? NULL : __libc_calloc(count, size);
     tally(block, 1);
     return block;
 }
 
-PLAIN void *realloc(void *old, size_t size)
+void *realloc(void *old, size_t size)
 {
     if (refused())
         return NULL;
     tally(old, -1);
-    void *block = REAL(realloc)(old, size);
+    void *block = __libc_realloc(old, size);
     tally(block, 1);
     return block;
 }
 
-PLAIN void free(void *block)
+void free(void *block)
 {
     tally(block, -1);
-    REAL(free)(block);
+    __libc_free(block);
 }
 /* NOLINTEND */
 

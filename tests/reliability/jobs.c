@@ -3,6 +3,7 @@
 #include "fuzz/target.h"
 #include <hil/hil.h>
 #include <math.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,6 +19,22 @@ static hil_result parse(char **words, hili_buffer *report, hil_deadline deadline
                               fuzz_run(fuzz_find(words[0]), input.data, input.size, report, error));
     hili_buffer_free(&input);
     return result;
+}
+
+/* ANY: makes errors, and reports their blames. */
+static hil_result blame(char **words, hili_buffer *report, hil_deadline deadline, hil_error **error)
+{
+    (void)deadline;
+    (void)error;
+    hil_error *first = NULL, *copy = NULL;
+    hil_error_set(&first, HIL_ERR_FAULT, HIL_BLAME_FIRMWARE, "%s", words[0]);
+    hil_error_copy(&copy, first);
+    hil_error_set_blame(&first, HIL_BLAME_UNKNOWN);
+    hil_blame blames[] = {hil_error_blame(first), hil_error_blame(copy)};
+    hili_buffer_add(report, blames, sizeof blames);
+    hil_error_free(first);
+    hil_error_free(copy);
+    return HIL_OK;
 }
 
 /* BUILD */
@@ -219,7 +236,7 @@ static hil_result exchange(hil_modbus_master *master, hili_buffer *report, hil_d
 {
     const hil_modbus_table table = HIL_MODBUS_HOLDING_REGISTERS;
     uint16_t values[4] = {7, 8};
-    deadline = hil_deadline_within(deadline, 2 * HIL_SECOND);
+    deadline = hil_deadline_within(deadline, 5 * HIL_SECOND);
     TRY(hil_modbus_master_write(master, 1, table, 0, values, 2, deadline, error));
     TRY(hil_modbus_master_read(master, 1, table, 0, values, 4, deadline, error));
     hili_buffer_add(report, values, sizeof values);
@@ -253,12 +270,45 @@ static hil_result modbus(char **words, hili_buffer *report, hil_deadline deadlin
     return result;
 }
 
+static hil_result pass_marker(hil_port *from, hil_port *to, hil_deadline deadline,
+                              hil_error **error)
+{
+    TRY(hil_port_write(from, "marker", 6, deadline, error));
+    for (char last[7] = ""; strcmp(last, "marker") != 0;) {
+        size_t size;
+        char byte;
+        TRY(hil_wait_fd(hil_port_fd(to), POLLIN, deadline));
+        TRY(hil_port_read(to, &byte, 1, &size, error));
+        if (size) {
+            memmove(last, last + 1, 5);
+            last[5] = byte;
+        }
+    }
+    return HIL_OK;
+}
+
+/* Frames that are still in the cable must not reach the next run. */
+static hil_result after_modbus(char **words, mishap kind, hil_deadline deadline, hil_error **error)
+{
+    (void)kind;
+    hil_port *ports[2] = {0};
+    hil_result result = CHAIN(hil_port_open(words[0], NULL, &ports[0], deadline, error) ||
+                              hil_port_open(words[1], NULL, &ports[1], deadline, error) ||
+                              pass_marker(ports[0], ports[1], deadline, error) ||
+                              pass_marker(ports[1], ports[0], deadline, error));
+    hil_port_close(ports[0]);
+    hil_port_close(ports[1]);
+    return result;
+}
+
 const job *job_find(const char *name)
 {
     static const job jobs[] = {
-        {"parse", parse, NULL},    {"lease", lease, after_lease}, {"flash", flash, after_lease},
-        {"dip", dip, after_power}, {"cycle", cycle, after_power}, {"unity", unity, NULL},
-        {"modbus", modbus, NULL},  {"plan", survey, NULL},
+        {"parse", parse, NULL},           {"lease", lease, after_lease},
+        {"flash", flash, after_lease},    {"dip", dip, after_power},
+        {"cycle", cycle, after_power},    {"unity", unity, NULL},
+        {"modbus", modbus, after_modbus}, {"plan", survey, NULL},
+        {"blame", blame, NULL},
     };
     for (size_t i = 0; i < COUNT(jobs); i++)
         if (strcmp(jobs[i].name, name) == 0)

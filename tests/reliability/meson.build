@@ -1,6 +1,5 @@
-# These replace the allocator, which ThreadSanitizer and clang's AddressSanitizer do not allow.
-sanitizer = get_option('b_sanitize')
-if sanitizer.contains('thread') or (sanitizer.contains('address') and cc.get_id() != 'gcc')
+# These replace the allocator, as the sanitizers do.
+if get_option('b_sanitize') != 'none'
   subdir_done()
 endif
 

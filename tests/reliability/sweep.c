@@ -106,7 +106,7 @@ static int trial(long point)
 
 static void on_death(int number)
 {
-    mishap_print_place();
+    mishap_print_place(); /* NOLINT(bugprone-signal-handler): it only writes to a descriptor */
     signal(number, SIG_DFL);
     raise(number);
 }

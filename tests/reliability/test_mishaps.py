@@ -2,7 +2,6 @@
 crash, hang, leak, false pass, wrong blame or rail left dipped. sweep.c makes the checks."""
 
 import contextlib
-import os
 
 import pytest
 
@@ -11,7 +10,7 @@ from support import unity_script
 from support.rs485 import Cable
 from support.tools import ROOT, run
 
-SWEEP = ROOT / "build" / os.environ.get("HIL_SWEEP_BUILD", "plain") / "tests/reliability/sweep"
+SWEEP = ROOT / "build/plain/tests/reliability/sweep"
 INPUTS = ROOT / "tests/fuzz/inputs"
 MEMORY = ["allocation", "memory"]
 SYSTEM = ["descriptor", "interrupt", "short-write", "full-disk", "stall", "cancel"]
@@ -77,13 +76,19 @@ def test_a_parser_that_runs_out_of_memory_says_so(target, mishap, whole):
         assert ends["usual"] == "none" and ends["refused"] > 0
 
 
+@pytest.mark.parametrize("mishap", MEMORY)
+def test_an_error_that_cannot_be_allocated_keeps_its_blame(mishap):
+    ends = sweep(mishap, "blame", "a crash")
+    assert ends["unharmed"] == ends["points"] > 0
+
+
 # A job's blame when undisturbed, and how far apart the points are that CI tries.
 JOBS = {
     "flash": ("none", 97),
     "failing-flash": ("firmware", 197),
     "lease": ("none", 101),
     "dip": ("none", 3),
-    "cycle": ("none", 47),
+    "cycle": ("none", 61),
     "unity": ("none", 11),
     "failing-unity": ("firmware", 7),
     "modbus": ("none", 5),

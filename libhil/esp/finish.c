@@ -49,7 +49,8 @@ static hil_result hold_until_quiet(hil_esp *esp, hil_time hold, restart *self, h
 {
     uint64_t from = hil_stream_end(esp->link.stream);
     hil_time until = hil_now() + HIL_SECOND;
-    TRY(hili_esp_set_lines(esp, HIL_LINE_RTS, hold, error));
+    /* The wait for silence is the last part of the hold. */
+    TRY(hili_esp_set_lines(esp, HIL_LINE_RTS, hold > QUIET ? hold - QUIET : hold, error));
     for (bool heard = true; heard;) {
         TRY(hili_link_listen(&esp->link, QUIET, &heard, error));
         hili_esp_read_banner(esp, from);

@@ -8,16 +8,19 @@ Each test writes a line and awaits the answer. Times are of the whole pytest pro
   first awaits the app's ready line. A reset needs RFC 2217, whose pyserial client adds waits that a
   local tty lacks, so pytest-embedded is timed with and without them. The goal is judged without.
 
-The paced goal is for 200 tests, which take minutes: `--full` runs them. By default that row has 20,
-where the one flash weighs more, and the row with pyserial's waits is left out.
+libhil's run on the instant board is bound by the CPU, so it runs alone. The others mostly sleep, so
+they run at the same time, each on a board of its own; their CPU times show how little they compete.
+`--full` adds the row with pyserial's waits, which takes longest.
 """
 
+import contextlib
 import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from common import duration, process_cost, ratio, table
@@ -44,6 +47,16 @@ def test_answer(dut, number):
     assert int(dut.expect(r"pong (\\d+)\\r\\n").group(1)) == number
 """
 HEADER = ["Tests", "pytest-embedded's port", "pytest-embedded", "libhil", "Ratio", "Goal"]
+TESTS = 200
+
+
+@contextlib.contextmanager
+def project(build):
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "build").symlink_to(build)
+        (folder / "pytest.ini").write_text("[pytest]\n")
+        yield folder
 
 
 def run(folder, count, start, *options):
@@ -51,57 +64,56 @@ def run(folder, count, start, *options):
     logs = [f"--root-logdir={folder}", f"--cache-dir={folder}"]
     cost = process_cost("pytest", "-q", "-pno:cacheprovider", *logs, *options, cwd=folder)
     assert f"{count} passed" in cost.stdout, cost.stdout
-    return cost.seconds
+    return cost
 
 
-def row(count, port, theirs, ours, goal):
-    times = [duration(theirs), duration(ours), ratio(theirs, ours)]
-    return [count, port, *times, goal if count == 200 else ""]
+def row(port, theirs, ours, goal):
+    times = [f"{duration(cost.seconds)} (CPU {duration(cost.cpu)})" for cost in (theirs, ours)]
+    return [TESTS, port, *times, ratio(theirs.seconds, ours.seconds), goal]
 
 
-def without_resets(folder):
-    pty = folder / "pty"
-    with Sim(folder / "instant.bin", "--build", folder / "build") as board:
-        address = board.data["socket"].removeprefix("socket://")
-        with subprocess.Popen(
-            ["socat", f"pty,rawer,link={pty}", f"tcp:{address},nodelay"]
-        ) as socat:
+def without_resets(build, *options):
+    with project(build) as folder, Sim(folder / "flash.bin", "--build", build) as board:
+        pty, address = folder / "pty", board.data["socket"].removeprefix("socket://")
+        command = ["socat", f"pty,rawer,link={pty}", f"tcp:{address},nodelay"]
+        with subprocess.Popen(command) as socat:
             try:
                 time.sleep(1)
                 rig = {"version": 1, "boards": {"sim": {"port": str(pty)}}}
                 (folder / "pty.yaml").write_text(json.dumps(rig))
-                options = ["--embedded-services=serial", f"--port={pty}"]
-                ours = run(folder, 200, "", *options, "--hil-rig=pty.yaml")
-                theirs = run(folder, 200, "", *options)
+                service = ["--embedded-services=serial", f"--port={pty}"]
+                return run(folder, TESTS, "", *service, *options)
             finally:
                 socat.terminate()
-    table("Resets off, instant board", HEADER, [row(200, "pty", theirs, ours, "20x")])
 
 
-def with_defaults(folder, counts):
-    def timed(count, side):
-        (folder / "paced.bin").unlink(missing_ok=True)
-        with Sim(folder / "paced.bin", paced=True) as board:
-            options = ["--embedded-services=esp,idf", f"--port={board.port}", *side(board)]
-            return run(folder, count, "dut.expect('ready')", *options)
+def with_defaults(build, *options, ours=False):
+    with project(build) as folder, Sim(folder / "flash.bin", paced=True) as board:
+        service = ["--embedded-services=esp,idf", f"--port={board.port}"]
+        rig = [f"--hil-rig={board.rig}"] if ours else []
+        return run(folder, TESTS, "dut.expect('ready')", *service, *rig, *options)
 
-    rows = []
-    peers = (("RFC 2217 without pyserial's waits", PROMPT_PYTEST, "2x"), ("RFC 2217", [], ""))
-    for count, (port, options, goal) in zip(counts, peers, strict=False):
-        ours = timed(count, lambda board: [f"--hil-rig={board.rig}"])
-        rows.append(row(count, port, timed(count, lambda _, given=options: given), ours, goal))
+
+def compare(build):
+    with project(build) as folder:
+        run(folder, 1, "return", "--embedded-services=esp,idf", "--hil-sim")  # compiles the modules
+    instant = without_resets(build, "--hil-rig=pty.yaml")
+    peers = [("RFC 2217 without pyserial's waits", PROMPT_PYTEST, "2x")]
+    peers += [("RFC 2217", [], "")] if "--full" in sys.argv else []
+    with ThreadPoolExecutor(4) as pool:
+        their_instant = pool.submit(without_resets, build)
+        theirs = [pool.submit(with_defaults, build, *options) for _, options, _ in peers]
+        paced = with_defaults(build, ours=True)
+    table("Resets off, instant board", HEADER, [row("pty", their_instant.result(), instant, "20x")])
+    pairs = zip(peers, theirs, strict=True)
+    rows = [row(port, done.result(), paced, goal) for (port, _, goal), done in pairs]
     table("Defaults, paced board, flashing included", HEADER, rows)
 
 
 def main():
     os.environ.pop("ESPPORT", None)
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        make_build(folder / "build", "--size", "1M", script=APP)
-        (folder / "pytest.ini").write_text("[pytest]\n")
-        run(folder, 1, "return", "--embedded-services=esp,idf", "--hil-sim")  # compiles the modules
-        without_resets(folder)
-        with_defaults(folder, (200, 200) if "--full" in sys.argv else (20,))
+        compare(make_build(Path(name) / "build", "--size", "1M", script=APP))
 
 
 if __name__ == "__main__":

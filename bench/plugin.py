@@ -4,12 +4,14 @@ Every suite is timed as a whole pytest process, with only the plugins that it ne
 the parallel runs are paced simulators that start blank, so each worker flashes its own. A test
 there gets a fresh boot and then waits for an app that takes 1 s to answer. More workers do not
 shorten the start of pytest, or a board's first flash, so the same is shown for a shorter suite.
+The longer one has 80 tests, or 200 with `--full`.
 """
 
 import contextlib
 import json
 import os
 import statistics
+import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -33,6 +35,7 @@ def test_board(hil_board, n):
     hil_board.console.write(os.environ["ORDER"] + "\\n")
     hil_board.console.expect("done")
 """
+SIM = ("-phil", "--hil-sim", "--hil-sim-script=app.script", "test_board.py")
 
 
 def pytest_seconds(folder, *arguments, tests=1, order="ping"):
@@ -48,10 +51,9 @@ def costs(folder):
         return min(pytest_seconds(folder, *arguments, **settings) for _ in range(runs))
 
     bare, unused = best("test_plain.py"), best("-phil", "test_plain.py")
-    sim = ("-phil", "--hil-sim", "--hil-sim-script=app.script", "test_board.py")
-    one = best(*sim, runs=3)
-    fresh = (best(*sim, tests=21, runs=1) - one) / 20
-    kept = (best(*sim, "--hil-no-reset", tests=1001, runs=1) - one) / 1000
+    one = best(*SIM, runs=3)
+    fresh = (best(*SIM, tests=21, runs=1) - one) / 20
+    kept = (best(*SIM, "--hil-no-reset", tests=1001, runs=1) - one) / 1000
     rows = [
         ("pytest alone, one empty test", bare),
         ("the same with the plugin loaded and unused", unused),
@@ -77,14 +79,10 @@ def on_boards(folder, build, count, tests):
         return pytest_seconds(folder, *options, "test_board.py", tests=tests, order="work")
 
 
-def throughput(folder):
-    build = make_build(folder / "build", script=APP)
-    short, long = 12, 80
-    with ThreadPoolExecutor() as pool:
-        # It is idle nearly all the time, and as long as the others together.
-        slowest = pool.submit(on_boards, folder, build, 1, long)
-        times = [on_boards(folder, build, *run) for run in ((1, short), (4, short), (4, long))]
-        pairs = {short: times[:2], long: (slowest.result(), times[2])}
+def throughput(folder, build, long, slowest):
+    short = 12
+    times = [on_boards(folder, build, *run) for run in ((1, short), (4, short), (4, long))]
+    pairs = {short: times[:2], long: (slowest.result(), times[2])}
     further = [more - fewer for fewer, more in zip(*pairs.values(), strict=True)]
     rows = [
         (tests, duration(one), duration(four), f"{one / four:.2f}x")
@@ -107,6 +105,11 @@ if __name__ == "__main__":
         (folder / "app.script").write_text(APP)
         (folder / "test_board.py").write_text(SUITE)
         (folder / "test_plain.py").write_text("def test_nothing(): pass")
-        costs(folder)
-        interrupts(folder)
-        throughput(folder)
+        build, long = make_build(folder / "build", script=APP), 200 if "--full" in sys.argv else 80
+        pytest_seconds(folder, "-pxdist", "-n1", *SIM)  # compiles the modules
+        with ThreadPoolExecutor() as pool:
+            # It is idle nearly all the time, and longer than all the rest together.
+            slowest = pool.submit(on_boards, folder, build, 1, long)
+            costs(folder)
+            interrupts(folder)
+            throughput(folder, build, long, slowest)

@@ -254,3 +254,14 @@ def test_a_quarantine_excuses_a_failure_until_it_expires(suite):
     result = suite.run("-k", "expired")
     assert (result.status, result.outcomes) == (1, {"test_expired": "failure"})
     assert "quarantine expired" in result.stdout
+
+
+def test_a_quarantine_covers_subtests(suite):
+    suite.tests("""
+        @pytest.mark.hil_quarantine(owner="ana", until="2999-01-01")
+        def test_excused(subtests):
+            with subtests.test("part"): assert False
+        def test_other(subtests):
+            with subtests.test("part"): assert False
+    """)
+    assert [suite.run("--hil-sim", "-k", name).status for name in ("excused", "other")] == [0, 1]

@@ -12,7 +12,8 @@ def embedded(suite, tmp_path):
     suite.write(
         "pytest.ini",
         "[pytest]\njunit_family = xunit1\nfilterwarnings = ignore:record_xml_attribute\n"
-        f"addopts = --embedded-services esp,idf --root-logdir {logs} --cache-dir {logs}\n",
+        f"addopts = --embedded-services esp,idf --root-logdir {logs} --cache-dir {logs}"
+        " --unity-test-report-mode merge\n",
     )
     run = suite.run
     suite.run = lambda *options, plugins=(PEER, "hil"), **more: run(

@@ -319,6 +319,20 @@ def test_what_is_no_board_is_left_alone_and_what_cannot_work_says_so(embedded, s
         assert text in result.text
 
 
+def test_a_mac_address_picks_its_board(embedded, sim):
+    embedded.app(APP)
+    embedded.rig(sim(), sim("--mac", "24:0a:c4:00:00:02"))
+    embedded.tests("""
+        @pytest.mark.parametrize(
+            "port_mac", [f"24:0A:C4:00:00:0{n}" for n in "212"], indirect=True, ids="abc")
+        def test_it(dut, hil_board, request):
+            assert hil_board.name == ("b0" if request.node.name == "test_it[b]" else "b1")
+            dut.expect("boot=")
+    """)
+    result = embedded.run("--hil-rig=hil.yaml")
+    assert list(result.outcomes.values()) == ["passed"] * 3, result.text
+
+
 def test_without_resets_a_test_sees_only_its_own_output(embedded, sim):
     board = sim("--build", embedded.app(APP))
     embedded.rig(board)

@@ -147,6 +147,18 @@ def test_none_of_the_wrong_verdicts_is_given(embedded, subtests):
     assert "went on" in result.stdout
 
 
+def test_unity_cases_replace_their_test_only_if_it_passes(embedded):
+    embedded.app(menu(GOOD))
+    embedded.tests(f"""
+        def test_passes(dut): {ALL}
+        def test_fails(dut): {ALL}; assert 1 == 2
+        def test_plain(dut): pass
+    """)
+    result = embedded.run("--hil-sim", "--unity-test-report-mode=replace")
+    names = [case.get("name") for case in result.every]
+    assert (result.status, names) == (1, ["good", "test_fails", "good", "test_plain"])
+
+
 def test_the_menu_and_the_runners_keep_their_meaning(embedded):
     signal = 'print Waiting for signal: [go]!\nprint Please press "Enter" key\nread x\n'
     embedded.app(

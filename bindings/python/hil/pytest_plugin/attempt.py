@@ -37,6 +37,8 @@ class Attempt:
         self.seats: list[Seat] = []
         self.retried = False
         """Whether it failed in a flash or a boot, whose rig errors the library has retried."""
+        self.replaced_by_cases = False
+        """Whether JUnit shows only its Unity cases, if it has some and passes."""
         self._run = run
         self._started = False
         self._scopes = contextlib.ExitStack()
@@ -50,7 +52,7 @@ class Attempt:
 
     def _start(self, needs: Needs) -> None:
         self.needs = self._run.images.complete(needs)
-        chosen = self._run.bench.seats(self.needs.boards)
+        chosen = self._run.bench.seats(self.needs)
         self.seats = [seat for seat, _ in chosen]
         try:
             for seat, want in chosen:
@@ -84,31 +86,47 @@ class Attempt:
         blame = gravest(map(blame_of, findings))
         return next((found for found in findings if blame_of(found) == blame), raised)
 
-    def finish(self, following: Needs | None) -> None:
+    def finish(self, following: pytest.Item | None) -> None:
         """Raises a crash that has not failed the test yet, or else a failed Unity case."""
-        failed = True
+        failed, settle = True, 0.0
         try:
             with self._scopes:
                 for seat in self.seats:
                     seat.note_writes()
                 if self._started:
-                    self._judge(self._settle_time(following))
+                    settle = 0 if self._hands_over(following) else self._settle_time
+                    self._judge(settle)
             failed = bool(self.raised)
         finally:
             for seat, console in self._consoles():
                 lines = console.history(seat.start).splitlines()[-_LINES_SHOWN:] if failed else []
                 self.item.add_report_section("teardown", seat.board.name, "\n".join(lines))
                 console._cases = None
-            for seat in self.seats:
-                seat.leave(failed=failed)
+            self._leave(failed=failed, settled=bool(settle))
 
-    def _settle_time(self, following: Needs | None) -> float:
-        """A board that the next test takes as it is stays watched, so there is no need to wait."""
+    def _leave(self, *, failed: bool, settled: bool) -> None:
+        idle = self._run.bench.idle
+        for seat in self.seats:
+            # A board that was crashed on purpose may well go on crashing.
+            calm = not seat.has_faults()
+            seat.leave(failed=failed)
+            if calm and seat.undisturbed and not self._run.excuses(self.item):
+                idle.add(seat, self.item, self.needs.faults)
+        idle.prolong(self._settle_time, but=self.seats if settled else [])
+
+    @property
+    def _settle_time(self) -> float:
         given: float | None = self.item.config.option.hil_settle
-        if given is not None:
-            return given
-        goes_on = following and not following.reset and following.boards == self.needs.boards
-        return 0 if goes_on and not self.raised else _SETTLE_SECONDS
+        return _SETTLE_SECONDS if given is None else given
+
+    def _hands_over(self, following: pytest.Item | None) -> bool:
+        """Boards that the next test takes as they are stay watched, so there is no need to wait."""
+        if not following or self.raised or self.item.config.option.hil_settle is not None:
+            return False
+        needs = self._run.needs.get(following)
+        if not needs or needs.reset or needs.faults or self._run.excuses(following):
+            return False
+        return needs.boards == self.needs.boards and all(seat.undisturbed for seat in self.seats)
 
     def _judge(self, settle: float) -> None:
         # A crash that the test caught and ignored is still a crash.
@@ -121,6 +139,8 @@ class Attempt:
             for fault in console.faults if self.item.config.option.hil_warn_faults else ():
                 if fault.index >= seat.first_fault:
                     self.item.warn(pytest.PytestWarning(f"{seat.board.name}: {fault}"))
+        for seat in () if met else self.seats:
+            seat.check_closed()
         self._judge_cases()
         for seat, _ in self._consoles():
             # A crash that printed nothing may have left a dump.

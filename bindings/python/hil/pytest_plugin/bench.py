@@ -10,8 +10,9 @@ from collections.abc import Iterator, Sequence
 
 from ..errors import Error, RigError
 from ..rig import Lease, Rig
+from .idle import Idle
 from .images import Images
-from .needs import Want
+from .needs import Needs, Want
 from .seat import Seat
 from .sources import Source
 
@@ -26,6 +27,7 @@ class Bench:
         self._wait: float = _WAIT_SECONDS if option.hil_wait is None else option.hil_wait
         self._retries: int | None = option.hil_retries
         self._fresh = bool(option.hil_sim)  # no earlier job has left anything on those boards
+        self.idle = Idle()
         self._held = contextlib.ExitStack()
         self._rig: Rig | None = None
         self._seats: list[Seat] = []
@@ -44,11 +46,14 @@ class Bench:
         self.release()
         return others
 
-    def seats(self, asked: Sequence[Want]) -> list[tuple[Seat, Want]]:
+    def seats(self, needs: Needs) -> list[tuple[Seat, Want]]:
         """A board for each, from the lease that is held if that will do."""
-        wants = tuple(self._source.restate(asked))
+        wants = tuple(self._source.restate(needs.boards))
         seats = next(self._choices(wants), None) or self._claim(wants)
-        return list(zip(seats, wants, strict=True))
+        chosen = list(zip(seats, wants, strict=True))
+        for seat, want in chosen:
+            self.idle.end(seat, settle=not seat.keeps_running(want, needs))
+        return chosen
 
     def _choices(self, wants: Sequence[Want]) -> Iterator[Sequence[Seat]]:
         fitting = [self._fitting(want) for want in wants]
@@ -107,5 +112,7 @@ class Bench:
         return any(holder and holder.label == self._label for holder in holders)
 
     def release(self) -> None:
-        self._rig, self._seats = None, []
-        self._held.close()
+        seats, self._rig, self._seats = self._seats, None, []
+        with self._held:
+            for seat in seats:
+                self.idle.end(seat, settle=True)

@@ -36,12 +36,16 @@ def _expand(test: ET.Element, records: Mapping[str, dict[str, Any]]) -> list[ET.
     if record is None:
         return [test]
     failed = [*test.findall("failure"), *test.findall("error")]
+    if record.get("overturned") and not failed:
+        return []  # a later element has its failure
     for element in failed if record["blame"] == "rig" else ():
         element.tag = "error"
     if record["blame"] and not failed and (excused := test.find("skipped")) is not None:
         excused.text = _text(record["summary"])
     # A test that failed twice has two elements, and its cases belong to one of them.
-    return [test, *(_case(test, case, bool(failed)) for case in record.pop("cases", ()))]
+    cases = [_case(test, case, bool(failed)) for case in record.pop("cases", ())]
+    passed = not record["blame"] and test.find("skipped") is None
+    return cases if cases and passed and record["replaced"] else [test, *cases]
 
 
 def _case(test: ET.Element, case: dict[str, Any], blocks: bool) -> ET.Element:

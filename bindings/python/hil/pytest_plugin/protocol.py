@@ -18,6 +18,7 @@ from .reruns import Reruns
 
 if TYPE_CHECKING:
     from ..evidence import Step
+    from .idle import LateCrash
     from .run import Run
 
 
@@ -39,6 +40,8 @@ class Protocol:
 
     def __init__(self, run: Run) -> None:
         self._run = run
+        self._in_body = False
+        """A report that is made meanwhile is a subtest's, and is published at once."""
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_protocol(self, item: pytest.Item, nextitem: pytest.Item | None) -> bool:
@@ -55,9 +58,10 @@ class Protocol:
             reruns.append(record["summary"])
             item.user_properties[:] = properties
         del item.stash[ATTEMPT]
-        self._publish(item, reports, {**record, "reruns": reruns})
         if nextitem is None:
             self._run.bench.release()
+        late = [self._late(crash) for crash in self._run.bench.idle.take()]
+        self._publish(item, reports, {**record, "reruns": reruns, "late": late})
         item.ihook.pytest_runtest_logfinish(nodeid=item.nodeid, location=item.location)
         return True
 
@@ -79,7 +83,16 @@ class Protocol:
             "boards": [seat.board.name for seat in attempt.seats],
             "evidence": f"{attempt.evidence.path / 'report.html'}#{step.anchor}",
             "cases": [dataclasses.asdict(case) for case in attempt.cases],
+            "replaced": attempt.replaced_by_cases,
         }
+
+    def _late(self, crash: LateCrash) -> dict[str, Any]:
+        """An xdist worker may report only on its present test, so `Results` reports these."""
+        test, blame = crash.item.nodeid, crash.error.blame
+        summary = f"{crash.board} crashed after this test had ended: {crash.error}"
+        with contextlib.suppress(Error):  # the next step, or the run's end, meets it again
+            self._run.evidence.add("note", f"{test}: {summary}", board=crash.board, blame=blame)
+        return {"test": test, "location": crash.item.location, "blame": blame, "summary": summary}
 
     def _publish(
         self, item: pytest.Item, reports: list[pytest.TestReport], record: dict[str, Any]
@@ -89,21 +102,21 @@ class Protocol:
         if quarantine:
             quarantine.excuse(reports)
         record["quarantine"] = quarantine and str(quarantine)
-        named = {
-            "hil_test": item.nodeid,
-            "hil_evidence": record["evidence"],
-            "hil_boards": ",".join(record["boards"]),
-            "hil_blame": record["blame"],
-            "hil_reruns": len(record["reruns"]),
-            "hil_quarantine": record["quarantine"],
-        }
         brief = {key: record[key] for key in ("blame", "quarantine")}
         for report in reports:
-            report.user_properties += [(name, value) for name, value in named.items() if value]
+            report.user_properties += verdict.properties(item.nodeid, record)
             if report.failed:
                 report.sections.append(("evidence", record["evidence"]))
             vars(report)["hil"] = {**record, "last": True} if report is reports[-1] else brief
             item.ihook.pytest_runtest_logreport(report=report)
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_call(self) -> Generator[None]:
+        self._in_body = True
+        try:
+            yield
+        finally:
+            self._in_body = False
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(
@@ -120,6 +133,8 @@ class Protocol:
         verdict.note(report, raised)
         if isinstance(raised, Error) and report.failed:
             report.longrepr = verdict.describe(item, call)
+        if self._in_body and (quarantine := self._run.quarantines.get(item)):
+            quarantine.excuse([report])
         return report
 
     @pytest.hookimpl(wrapper=True, trylast=True)
@@ -135,4 +150,4 @@ class Protocol:
             raise
         finally:
             if not any(isinstance(raised, KeyboardInterrupt) for raised in attempt.raised):
-                attempt.finish(self._run.needs.get(nextitem) if nextitem else None)
+                attempt.finish(nextitem)

@@ -26,6 +26,7 @@ class Results:
         self._run = run
         self._records: dict[str, dict[str, Any]] = {}
         self._blames: list[str] = []
+        self._late: list[dict[str, Any]] = []
         self._trouble = ""
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
@@ -34,6 +35,26 @@ class Results:
             self._blames.append(record["blame"] or "unknown")
         if "last" in record:
             self._records[report.nodeid] = record
+            self._late += record["late"]
+
+    def pytest_runtest_logfinish(self) -> None:
+        while self._late:
+            self._overturn(**self._late.pop(0))
+
+    def _overturn(self, test: str, location: Any, blame: str, summary: str) -> None:
+        """Reports a test again, as failed: its board has crashed since it was first reported."""
+        record = self._records[test]
+        record.update(blame=blame, summary=summary, overturned=True)
+        shared: dict[str, Any] = {
+            "user_properties": verdict.properties(test, record),
+            "hil": {"blame": blame, "quarantine": None},
+        }
+        evidence = [("evidence", record["evidence"])]
+        for report in (
+            pytest.TestReport(test, location, {}, "failed", summary, "call", evidence, **shared),
+            pytest.TestReport(test, location, {}, "passed", None, "teardown", **shared),
+        ):
+            self._run.config.hook.pytest_runtest_logreport(report=report)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_report_teststatus(self, report: pytest.TestReport) -> tuple[str, str, str] | None:

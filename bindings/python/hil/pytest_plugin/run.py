@@ -81,6 +81,11 @@ class Run:
         keep = self.config.option.hil_keep_order
         items[:] = chosen if keep else group_by_image(chosen, self.needs)
 
+    def excuses(self, item: pytest.Item) -> bool:
+        """Whether a failure of this test might not count."""
+        quarantine = self.quarantines.get(item)
+        return bool((quarantine and not quarantine.expired) or item.get_closest_marker("xfail"))
+
     def _admit(self, item: pytest.Item) -> bool:
         if _is_skipped(item):
             self.needs[item] = Needs()

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .._job import FlashResult
-from ..errors import Error, RigError
+from ..errors import Error, FirmwareError, RigError
 from ..port import Port
 from .needs import Needs, Simulation, Want
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ..board import JobOptions
     from ..console import Console
     from ..rig import Board
+    from ..watch import Fault
     from .images import Images
 
 # Long enough for an app to go on from its first line to the one with its ELF hash.
@@ -41,6 +42,7 @@ class Seat:
         self._stale = True
         self._unseen = 0
         self._failures: list[tuple[Path | None, Error]] = []
+        self._closed_faults: list[Fault] = []
 
     def serves(self, want: Want) -> bool:
         return want.simulation == self._simulation and not self.board._handle.closed
@@ -48,6 +50,11 @@ class Seat:
     def keeps_running(self, want: Want, needs: Needs) -> bool:
         """Whether such a test would take the board as it is."""
         return not (needs.reset or self._stale) and want.build in (None, self.build)
+
+    @property
+    def undisturbed(self) -> bool:
+        """Whether no test has failed on it, or has had its rail or its loader, since its boot."""
+        return not self._stale and self.board._power is None
 
     def prepare(self, want: Want, needs: Needs) -> None:
         """Leaves `console` at the start of a boot of the wanted build."""
@@ -139,8 +146,25 @@ class Seat:
         """The open console, which is a new one if the port has been opened again."""
         newest = None if self.board._handle.closed else self.board._console
         if self.console and newest and newest is not self.console and not newest._handle.closed:
+            self._closed_faults += self._unexpected()
             self._follow()
         return self.console if self.console and not self.console._handle.closed else None
+
+    def _unexpected(self) -> list[Fault]:
+        faults = self.console.faults if self.console else ()
+        return [one for one in faults if one.index >= self.first_fault and not one.expected]
+
+    def has_faults(self) -> bool:
+        """Whether the present test has seen any, expected or not."""
+        return bool(self.console and self.console.fault_count > self.first_fault)
+
+    def check_closed(self) -> None:
+        """Raises a crash that a console saw before it was closed, as with its port."""
+        last = [] if self.watching() else self._unexpected()
+        for fault in self._closed_faults + last:
+            error = FirmwareError(f"{self.board.name}: {fault}")
+            error.code, error._judged = "fault", True
+            raise error
 
     def note_writes(self) -> None:
         """Forgets what the flash holds if the test has been in the loader."""
@@ -153,6 +177,7 @@ class Seat:
     def leave(self, *, failed: bool) -> None:
         """Ends a test's stretch of the console."""
         console = self.watching()
+        self._closed_faults = []
         self._stale |= failed or not console or self.board._power is not None
         if console:
             self.start, self.first_fault = console.position, console.fault_count

@@ -55,6 +55,19 @@ def summary(report: pytest.TestReport) -> str:
     return str(crash.message) if crash else report.longreprtext
 
 
+def properties(test: str, record: dict[str, Any]) -> list[tuple[str, object]]:
+    """Those of its JUnit case."""
+    named = {
+        "hil_test": test,
+        "hil_evidence": record["evidence"],
+        "hil_boards": ",".join(record["boards"]),
+        "hil_blame": record["blame"],
+        "hil_reruns": len(record["reruns"]),
+        "hil_quarantine": record["quarantine"],
+    }
+    return [(name, value) for name, value in named.items() if value]
+
+
 def conclude(reports: list[pytest.TestReport]) -> str | None:
     """Gives the blame if it failed, and leaves one failed report in place of several.
 

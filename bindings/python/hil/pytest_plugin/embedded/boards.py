@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import dataclasses
 import errno
 import os
 import time
@@ -11,6 +12,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import pytest
+
 from ... import _hil
 from ...console import Console
 from ...errors import Error, RigError, UsageError
@@ -18,7 +21,7 @@ from ...esp import Flasher, FlashJob
 from ...formats import Plan
 from ...port import Port
 from ...rig import Rig
-from ..needs import Want, read_marked
+from ..needs import Needs, Want, read_marked
 from ..sources import RigFile
 from . import wishes
 
@@ -29,6 +32,7 @@ if TYPE_CHECKING:
 
 _SERVER_SECONDS = 2
 _USED: weakref.WeakSet[Console] = weakref.WeakSet()
+_MACS: pytest.StashKey[dict[tuple[str, str | None], str | None]] = pytest.StashKey()
 
 
 def rig_of(run: Run) -> Rig | None:
@@ -151,16 +155,39 @@ class BoardLine(Line):
         elif build and is_new:
             self.flashed = len(Plan(build).regions())
 
+    def mac(self) -> str | None:
+        """It is read once in a run, for that takes the loader."""
+        known = self.attempt.item.config.stash.setdefault(_MACS, {})
+        key = self.board.name, self.chip
+        if key not in known:
+            held = self.seat.build
+            with self.flasher() as flasher:
+                known[key] = flasher.connect().mac
+            self.seat.build = held
+        return known[key]
+
     def _check_mac(self, wanted: str) -> None:
-        held = self.seat.build
-        with self.flasher() as flasher:
-            found = flasher.connect().mac
-        self.seat.build = held
-        if found != wanted.lower():
-            raise UsageError(
-                f"{self.board.name} has the MAC address {found}, not {wanted}; name the board "
-                "with --hil-board or --port"
-            )
+        if (found := self.mac()) != wanted.lower():
+            raise UsageError(f"{self.board.name} has the MAC address {found}, not {wanted}")
+
+
+def _with_mac(attempt: Attempt, options: wishes.Options, want: Want, rig: Rig) -> Want:
+    """Narrows it to the board with that address, leasing in turn those that are not known yet."""
+    wanted, known = str(options["port_mac"]).lower(), attempt.item.config.stash.get(_MACS, {})
+    macs = {board.name: known.get((board.name, board.chip)) for board in rig.select(want.selector)}
+    absent: RigError | None = None
+    for name in sorted(macs, key=lambda name: macs[name] != wanted):
+        narrowed = dataclasses.replace(want, selectors=(name,))
+        try:
+            if macs[name] is None:
+                [(seat, _)] = attempt._run.bench.seats(Needs((narrowed,)))
+                macs[name] = BoardLine(attempt, options, seat).mac()
+        except RigError as error:
+            absent = error  # it matters only if no other board is the one
+        if macs[name] == wanted:
+            return narrowed
+    listed = "; ".join(f"{name} has the MAC address {mac}" for name, mac in macs.items())
+    raise absent or UsageError(f"no board that fits is {wanted}: {listed}")
 
 
 def _build_of(options: wishes.Options, app: Any) -> str | None:
@@ -200,7 +227,13 @@ def take_boards(
         [every[i] for i in ours], [builds[i] for i in ours], read_marked(attempt.item), rig
     )
     needs = run.images.complete(asked)
-    for i, (seat, want) in zip(ours, run.bench.seats(needs.boards), strict=True):
+    if rig and not attempt._started:
+        wants = [
+            _with_mac(attempt, every[i], want, rig) if every[i]["port_mac"] else want
+            for i, want in zip(ours, needs.boards, strict=True)
+        ]
+        needs = dataclasses.replace(needs, boards=tuple(wants))
+    for i, (seat, want) in zip(ours, run.bench.seats(needs), strict=True):
         line = lines[i] = BoardLine(attempt, every[i], seat)
         if not attempt._started:
             line.prepare(want)

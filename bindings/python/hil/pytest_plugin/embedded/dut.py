@@ -225,4 +225,5 @@ def make_dut(attempt: Attempt, chosen: Any, app: Any, serial: Any) -> Any:
     kind = underlay(kind, MenuDut if has_menu else Dut, *mixins)
     made = kind(**{name: value for name, value in given.items() if value is not None})
     made._attempt, made._began = attempt, serial.console.position
+    attempt.replaced_by_cases = attempt.item.config.option.unity_test_report_mode == "replace"
     return made

@@ -16,6 +16,7 @@ wrapper = custom_target(
 python.extension_module(
   '_hil',
   wrapper,
+  'swig/backends.c',
   'swig/glue.c',
   # Generated code: neither its warnings nor its speed are worth the compiler's time.
   c_args: ['-w', '-O1', '-g0'],

@@ -135,7 +135,6 @@ hil_result hil_usb_wait_device(const char *path, bool present, hil_deadline dead
 hil_result hil_usb_wait_serial(const char *selector, bool present, hil_deadline deadline,
                                hil_error **error);
 
-#ifndef SWIG
 /** Hotplug events, for waits of your own. It belongs to one thread at a time. */
 typedef struct hil_usb_watch hil_usb_watch;
 
@@ -148,7 +147,6 @@ void hil_usb_watch_free(hil_usb_watch *watch);
  * @retval HIL_ERR_TIMEOUT, HIL_ERR_CANCELLED
  */
 hil_result hil_usb_watch_wait(hil_usb_watch *watch, hil_deadline deadline);
-#endif
 
 /**
  * Reads an FTDI port's latency timer: how many milliseconds the chip holds back a short packet.

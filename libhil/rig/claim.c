@@ -1,6 +1,7 @@
 #include "rig/claim.h"
 
 #include "base/util.h"
+#include "port/url.h"
 #include "rig/keys.h"
 #include "rig/queue.h"
 #include "rig/record.h"
@@ -151,7 +152,10 @@ hil_result hil_claim_add_port(hil_claim *claim, const char *uri, hil_error **err
 {
     if (!uri || !*uri)
         return FAIL_USAGE(error, "the port's name is empty");
-    TRY(begin_want(claim, "want", uri, error));
+    char *name = hili_url_for_messages(uri);
+    hil_result result = name ? begin_want(claim, "want", name, error) : FAIL_MEMORY(error);
+    free(name);
+    TRY(result);
     add_candidate(claim, NULL, uri);
     hili_buffer_add(&claim->wants, "\n", 1);
     return HIL_OK;

@@ -1,6 +1,7 @@
 #include "rig/keys.h"
 
 #include "base/util.h"
+#include "port/url.h"
 #include "rig/ticket.h"
 #include "usb/selector.h"
 #include <arpa/inet.h>
@@ -160,8 +161,14 @@ void hili_keys_add_buses(hili_buffer *text, const hil_rig_board *board, hil_usb 
 
 void hili_keys_add_port(hili_buffer *text, const char *uri, hil_usb **usb)
 {
-    hili_ticket_line(text, "port", uri);
-    add_uri(text, uri, false, usb);
+    /* Every user can read a ticket, and a port is the same whoever logs in to it. */
+    char *name = hili_url_for_messages(uri);
+    text->failed |= !name;
+    if (!name)
+        return;
+    hili_ticket_line(text, "port", name);
+    add_uri(text, name, false, usb);
+    free(name);
 }
 
 void hili_keys_refresh(hili_buffer *text)

@@ -2,6 +2,7 @@
 #include "unit.h"
 #include <fcntl.h>
 #include <hil/port.h>
+#include <hil/stream.h>
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
@@ -124,6 +125,38 @@ static void a_third_partys_back_end_carries_bytes(void **state)
     hil_error *error = NULL;
     assert_fails(hil_port_set_lines(port, HIL_LINE_RTS, PATIENT, &error), error,
                  HIL_ERR_UNSUPPORTED, HIL_BLAME_USAGE, "loop://here?any=option: ");
+    hil_port_close(port);
+}
+
+/* Each byte that is written stands for an overrun of that many. */
+static hil_result read_overrun(void *state, void *buffer, size_t capacity, size_t *out,
+                               hil_error **error)
+{
+    (void)capacity;
+    read_loop(state, buffer, 1, out, error);
+    if (!*out)
+        return HIL_OK;
+    *out = *(uint8_t *)buffer;
+    return hil_error_set(error, HIL_ERR_OVERRUN, HIL_BLAME_RIG, "overrun");
+}
+
+static void an_overrun_is_marked_with_its_count_if_that_is_known(void **state)
+{
+    (void)state;
+    hil_port_ops ops = loop_ops;
+    ops.read = read_overrun;
+    hil_port *port = open_with(&ops, "loop:");
+    hil_stream *stream = NULL;
+    hil_mark mark;
+    assert_int_equal(hil_stream_open(port, NULL, &stream, NULL), HIL_OK);
+    assert_int_equal(hil_port_write(port, (uint8_t[]){12, 0}, 2, PATIENT, NULL), HIL_OK);
+    for (hil_deadline deadline = PATIENT; hil_stream_mark_count(stream) < 4;)
+        assert_int_equal(hil_sleep(HIL_MS, deadline), HIL_OK);
+    assert_int_equal(hil_stream_get_mark(stream, 0, &mark, NULL), HIL_OK);
+    assert_string_equal(mark.label, "receiver overrun: 12 or more bytes");
+    assert_int_equal(hil_stream_get_mark(stream, 2, &mark, NULL), HIL_OK);
+    assert_string_equal(mark.label, "receiver overrun");
+    hil_stream_close(stream);
     hil_port_close(port);
 }
 
@@ -287,6 +320,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_third_partys_back_end_carries_bytes),
         cmocka_unit_test(a_third_partys_back_end_wins_over_a_built_in_one),
+        cmocka_unit_test(an_overrun_is_marked_with_its_count_if_that_is_known),
         cmocka_unit_test(an_incomplete_or_newer_back_end_is_refused),
         cmocka_unit_test(reopening_retries_and_restores_the_rate_and_the_idle_lines),
         cmocka_unit_test(a_write_waits_for_a_port_that_is_coming_back),

@@ -266,3 +266,12 @@ def test_a_process_that_keeps_the_queue_locked_is_named(rig, state_dir):
     finally:
         os.close(folder)
     assert result.status == 75 and f"(pid {os.getpid()})" in result.summary
+
+
+def test_a_shared_lease_lasts_as_long_as_the_child(rig, start):
+    with hil.Rig().claim("a", prepare=False) as board:
+        child = start("cat", pass_fds=[board.share()])
+    with pytest.raises(hil.RigError, match="busy"):
+        hil.Rig().claim("a", prepare=False)
+    child.stdin.close()
+    hil.Rig().claim("a", prepare=False, wait=60).release()

@@ -192,3 +192,10 @@ def test_a_devices_own_strings_stay_text(tree):
     assert not {"\x1b", "\x9b", "\ufffd"} & set(drawn)
     assert "\nbus 9" not in drawn
     assert tool("hil-rig", "list").data["ports"][0]["product"].startswith('\\x1b[2J"\\xff')
+
+
+def test_a_watch_says_when_to_look_again(tree):
+    with usb.UsbWatch() as watch:
+        assert not watch.wait(0)
+        tree.add_port("1-2", "ttyUSB0")
+        assert watch.wait(60)

@@ -28,6 +28,7 @@ _MODULES = [
     "text",
     "shell",
     "debugger",
+    "backends",
 ]
 # Theirs stay with them, as in hil.modbus.Bus.
 _PACKAGES = ["faults", "modbus", "net"]
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     from . import faults as faults
     from . import modbus as modbus
     from . import net as net
+    from .backends import *  # noqa: F403
     from .board import *  # noqa: F403
     from .console import *  # noqa: F403
     from .debugger import *  # noqa: F403

@@ -57,6 +57,14 @@ class _Held:
             command, env={**self.environment, **options.pop("env", {})}, **options
         )
 
+    def share(self) -> int:
+        """Makes the lease last, past its release, while any process has the descriptor this gives.
+
+        Put it in a child's `pass_fds`, with `environment`. Do not close it here.
+        """
+        with self._handle as lease:
+            return int(_hil.hil_lease_share(lease))
+
     def release(self) -> None:
         """Closes the ports and ends the lease."""
         self._released = self._in_time()

@@ -37,7 +37,7 @@ class Link:
             with Handle(_hil.hil_port_config_new(), _hil.hil_port_config_free) as config:
                 _hil.hil_port_config_set_baud(config, baud)
                 _hil.hil_port_config_set_idle_lines(config, idle_lines)
-                self._configure_port(config)
+                self._configure_port(config, holder)
                 with holder, Wait(timeout, holder) as deadline:
                     opened = _hil.hil_port_open(port, config, deadline)
                     self.port = Handle(opened, _hil.hil_port_close, holder)
@@ -64,7 +64,7 @@ class Link:
         with contextlib.suppress(UsageError), handle as lease:  # closed meanwhile
             _hil.hil_board_note_erase(_hil.hil_lease_get(lease, index))
 
-    def _configure_port(self, config: object) -> None:
+    def _configure_port(self, config: object, lease: Handle) -> None:
         """For a subclass with more options."""
 
     def _configure_stream(self, config: object) -> None:

@@ -10,13 +10,16 @@ with hil.Port("usb:1-2.3", baud=9600) as port:
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from . import _hil
+from ._backend import Adapter
 from ._handle import Handle, Wait, from_record
 from ._link import Link, StrPath
+from .backends import PortBackend
 from .errors import UsageError
 
 __all__ = ["Cursor", "Mark", "Port", "PortInfo", "PortSettings"]
@@ -72,6 +75,11 @@ def _lines(dtr: bool, rts: bool) -> int:
     return int(_hil.HIL_LINE_DTR * bool(dtr) | _hil.HIL_LINE_RTS * bool(rts))
 
 
+def _settings(baud: int, parity: int, stop_bits: int, lines: int) -> PortSettings:
+    dtr, rts = (bool(lines & line) for line in (_hil.HIL_LINE_DTR, _hil.HIL_LINE_RTS))
+    return PortSettings(baud, _PARITIES[parity], stop_bits, dtr, rts)
+
+
 class Cursor:
     """A reading position of its own in what a port has said. One thread at a time may use it."""
 
@@ -119,7 +127,7 @@ class Port(Link):
     A `Console` or a `Flasher` can be put on it. `dtr` and `rts` are the lines while the board just
     runs. `log` gets every byte, `wait` is how long to queue for a port that another job holds, and
     `return_time` how long a lost one is waited for. `history` is the bytes that stay readable, in
-    memory and then on disk.
+    memory and then on disk. A `backend` of your own serves the URI, whatever its scheme.
     """
 
     def __init__(
@@ -136,15 +144,20 @@ class Port(Link):
         timeout: float = 10,
         history: tuple[int, int] | None = None,
         return_time: float | None = None,
+        backend: PortBackend | None = None,
     ) -> None:
         if parity not in _PARITIES:
             raise UsageError(f"parity is one of {', '.join(_PARITIES)}, not {parity!r}")
         self._framing = (_PARITIES.index(parity), stop_bits)
         self._history, self._return_time = history, return_time
+        self._uri, self._backend = os.fspath(uri), backend
         lines = _lines(dtr, rts)
         super().__init__(uri, baud=baud, log=log, wait=wait, timeout=timeout, idle_lines=lines)
 
-    def _configure_port(self, config: Any) -> None:
+    def _configure_port(self, config: Any, lease: Handle) -> None:
+        if self._backend:
+            adapter = lease.keep(Adapter(self._backend, self._uri))
+            adapter.table = _hil.glue_add_port_backend(config, self._uri.partition(":")[0])
         _hil.hil_port_config_set_framing(config, *self._framing)
 
     def _configure_stream(self, config: Any) -> None:
@@ -186,8 +199,7 @@ class Port(Link):
         """As they are now."""
         with self.port as port:
             now = _hil.hil_port_get_settings(port)
-        dtr, rts = (bool(now.lines & line) for line in (_hil.HIL_LINE_DTR, _hil.HIL_LINE_RTS))
-        return PortSettings(now.baud, _PARITIES[now.parity], now.stop_bits, dtr, rts)
+        return _settings(now.baud, now.parity, now.stop_bits, now.lines)
 
     def _change(self, function: Any, value: object, timeout: float) -> None:
         with self.port as port, Wait(timeout, self.port) as deadline:

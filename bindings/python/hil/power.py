@@ -9,8 +9,10 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from . import _hil
+from ._backend import Adapter
 from ._handle import Handle, Wait, from_record, log
 from ._lease import surrounding_evidence
+from .backends import RailBackend, SupplyBackend
 
 if TYPE_CHECKING:
     from .console import Console
@@ -98,6 +100,7 @@ class Rail:
     `console` is the board's: it proves a `cycle`, and does not take the rail's changes for faults.
     `max_volts` bounds every call; without it the bound is the setpoint that was found. With
     `board`, no other job can cut the rail while it is open. `arguments` are a `command:` rail's.
+    A `backend` of your own serves the URI, whatever its scheme.
     Each call may take `timeout` seconds besides its own duration.
     """
 
@@ -109,6 +112,7 @@ class Rail:
         max_volts: float | None = None,
         board: str | None = None,
         arguments: Sequence[str | os.PathLike[str]] = (),
+        backend: RailBackend | None = None,
         timeout: float = 60,
     ) -> None:
         if isinstance(arguments, str):
@@ -118,9 +122,15 @@ class Rail:
                 _hil.hil_rail_config_set_max_volts(config, max_volts)
             if board is not None:
                 _hil.hil_rail_config_set_board(config, board)
+            adapter = Adapter(backend) if backend else None
+            if adapter:
+                scheme, supply = uri.partition(":")[0], isinstance(backend, SupplyBackend)
+                adapter.table = _hil.glue_add_rail_backend(config, scheme, supply)
+                _hil.hil_rail_config_add_argument(config, adapter.key)
             for argument in arguments:
                 _hil.hil_rail_config_add_argument(config, os.fspath(argument))
             handle = Handle(_hil.hil_rail_open(os.fspath(uri), config), _hil.hil_rail_close)
+        handle.keep(adapter)
         if around := surrounding_evidence():
             with around._handle as evidence, handle as rail:
                 _hil.hil_evidence_add_rail(evidence, rail, board)

@@ -19,6 +19,7 @@ __all__ = [
     "SerialPort",
     "UsbDevice",
     "UsbLocation",
+    "UsbWatch",
     "explain_access",
     "find_port",
     "get_latency",
@@ -99,6 +100,28 @@ class UsbLocation:
     path: str
     interface: int | None
     port_number: int | None
+
+
+class UsbWatch:
+    """Hotplug events, for waits of your own. Make it before the first look, so none is missed."""
+
+    def __init__(self) -> None:
+        self._handle = Handle(_hil.hil_usb_watch_new(), _hil.hil_usb_watch_free)
+
+    def wait(self, timeout: float = 10) -> bool:
+        """True when it is worth looking again, which it is after 100 ms; False on a timeout."""
+        with self._handle as watch, Wait(timeout, self._handle) as deadline:
+            return bool(_hil.hil_usb_watch_look(watch, deadline))
+
+    def close(self) -> None:
+        """Ends a wait that is under way, too."""
+        self._handle.close()
+
+    def __enter__(self) -> UsbWatch:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
 
 
 def _scan() -> Handle:

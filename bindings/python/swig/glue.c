@@ -131,20 +131,25 @@ void glue_wait_end(glue_wait *wait, bool failed)
     }
 }
 
-void glue_call(PyObject *callable, const char *format, ...)
+PyObject *glue_ask(PyObject *callable, const char *format, va_list values)
 {
-    PyGILState_STATE state = PyGILState_Ensure();
-    va_list values;
-    va_start(values, format);
     PyObject *arguments = Py_VaBuildValue(format, values);
-    va_end(values);
     PyObject *result = arguments ? PyObject_CallObject(callable, arguments) : NULL;
     if (!result && current)
         keep_exception(current);
     else if (!result)
         PyErr_WriteUnraisable(callable);
     Py_XDECREF(arguments);
-    Py_XDECREF(result);
+    return result;
+}
+
+void glue_call(PyObject *callable, const char *format, ...)
+{
+    PyGILState_STATE state = PyGILState_Ensure();
+    va_list values;
+    va_start(values, format);
+    Py_XDECREF(glue_ask(callable, format, values));
+    va_end(values);
     PyGILState_Release(state);
 }
 

@@ -29,6 +29,8 @@ void glue_wait_end(glue_wait *wait, bool failed);
 /* Calls `callable` from any thread, without the GIL, with Py_BuildValue() arguments in "(...)". An
  * exception cancels the calling thread's wait and comes out of it, or else is reported as lost. */
 void glue_call(PyObject *callable, const char *format, ...);
+/* The same with the GIL held, for its result: NULL after an exception. */
+PyObject *glue_ask(PyObject *callable, const char *format, va_list values);
 /* A hil_log_fn that calls `user` with the level and the message. */
 void glue_log(void *user, hil_log_level level, const char *message);
 

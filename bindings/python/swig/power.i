@@ -1,4 +1,5 @@
 %{
+#include "backends.h"
 #include <hil/board/cycle.h>
 #include <hil/power.h>
 %}
@@ -8,3 +9,7 @@
 
 %include "hil/power.h"
 %include "hil/board/cycle.h"
+
+%nothread glue_add_rail_backend;
+%nothread glue_add_port_backend;
+%include "backends.h"

@@ -142,10 +142,10 @@ hil_result hili_commands_check(hili_yaml *yaml, const hili_entry *entry, const h
     return HIL_OK;
 }
 
-static void add_json(json_t *object, const char *name, const hil_rig_command *command)
+static void add_json(json_t **object, const char *name, const hil_rig_command *command)
 {
     if (command)
-        hili_json_put(&object, name,
+        hili_json_put(object, name,
                       json_pack("{so sf sb}", "program", hili_json_text(command->arguments[0]),
                                 "timeout", (double)command->timeout / HIL_SECOND, "uses_port",
                                 hili_command_mentions(command, HILI_PORT_PLACEHOLDER)));
@@ -154,9 +154,9 @@ static void add_json(json_t *object, const char *name, const hil_rig_command *co
 json_t *hili_commands_json(const hil_rig_commands *commands)
 {
     json_t *object = json_object();
-    add_json(object, "flash", commands->flash);
-    add_json(object, "reset", commands->reset);
-    add_json(object, "version", commands->version);
+    add_json(&object, "flash", commands->flash);
+    add_json(&object, "reset", commands->reset);
+    add_json(&object, "version", commands->version);
     return object;
 }
 

@@ -2,6 +2,7 @@ import sys
 
 import pytest
 
+import hil
 from support.tools import run
 
 from .devices import power
@@ -79,3 +80,10 @@ def test_while_a_job_has_a_board_others_may_only_read_its_rail(sim):
     job = run("hil-rig", "run", "--rig", board.rig, "--board=sim", "--", sys.executable, "-c", code)
     assert "[75, 75, 0, 0, 0]" in job.stdout, job
     assert "cycled, confirmed" in job.stderr
+
+
+def test_a_board_that_is_offline_can_be_switched_off_but_not_on(sim):
+    board = sim()
+    hil.Rig(board.rig).offline("sim", "it smells hot")
+    assert power("off", "--rig", board.rig, "--board=sim").data["on"] is False
+    assert "smells hot" in power("on", "--rig", board.rig, "--board=sim", status=75).summary

@@ -57,6 +57,8 @@ def test_a_closed_pipe_reaches_the_command_and_a_full_disk_is_a_rig_error():
     command = " ".join(RUN)
     assert run("sh", "-c", f"{command} -- yes | head -1").stdout == "y\n"
     assert run("sh", "-c", f"{command} -- echo lost > /dev/full").status == 75
+    assert run("sh", "-c", f"{command} -- yes > /dev/full").status == 75
+    assert run("sh", "-c", f"{command} -- sh -c 'echo lost; exit 1' > /dev/full").status == 1
 
 
 def test_the_last_line_becomes_the_result():
@@ -80,6 +82,9 @@ def test_the_last_line_becomes_the_result():
         ('{"success": false, "blame": "rig"}', 0, 75, "rig"),
         ('{"success": false, "blame": "rig"}', 1, 1, "unknown"),
         ('{"success": false, "blame": "firmware"}', 1, 1, "firmware"),
+        ('{"success": false, "blame": "firmware"}', 75, 1, "firmware"),
+        ('{"success": false, "blame": "unknown"}', 75, 1, "unknown"),
+        ('{"success": false, "blame": "rig"}', 75, 75, "rig"),
         ('{"success": "false"}', 0, 1, "unknown"),
         ('{"success": false, "data": NaN}', 0, 1, "unknown"),
     ],

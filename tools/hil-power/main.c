@@ -95,7 +95,9 @@ static void dispatch(job *self)
         return;
     }
     self->uri = words->count == 2 ? words->items[1] : NULL;
+    /* Nothing but another job's lease stands in the way of cutting the power. */
     self->target.even_unrecorded = chosen->takes & URGENT;
+    self->target.even_offline |= self->target.even_unrecorded;
     if (refuse_strays(self, chosen) == HIL_OK &&
         (!(chosen->takes & RAIL) || job_open_rail(self, chosen->takes & LEASE) == HIL_OK))
         chosen->run(self);

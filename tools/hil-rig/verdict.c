@@ -1,6 +1,7 @@
 #include "verdict.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/wait.h>
 
@@ -30,14 +31,16 @@ static json_t *read_result(tool *self, const char *program, const last_line *lin
     return NULL;
 }
 
-/* The exit status decides; the result may only say more. */
+/* The exit status decides; the result may only say more. But nothing is safe to retry unless both
+ * say so. */
 static hil_blame blame_for(int status, const char *stated)
 {
+    bool rig = status == hil_blame_exit_status(HIL_BLAME_RIG);
     for (hil_blame blame = HIL_BLAME_RIG; stated && blame <= HIL_BLAME_UNKNOWN; blame++)
         if (strcmp(stated, hil_blame_name(blame)) == 0 &&
-            (status == 0 || status == hil_blame_exit_status(blame)))
+            (status == 0 || rig || status == hil_blame_exit_status(blame)))
             return blame;
-    if (status == hil_blame_exit_status(HIL_BLAME_RIG))
+    if (rig)
         return HIL_BLAME_RIG;
     return status == hil_blame_exit_status(HIL_BLAME_USAGE) ? HIL_BLAME_USAGE : HIL_BLAME_UNKNOWN;
 }
@@ -70,7 +73,8 @@ int verdict_adopt(tool *self, const char *program, const outcome *result)
     int status = WIFSIGNALED(ending) ? 128 + WTERMSIG(ending) : WEXITSTATUS(ending);
     json_object_set_new(self->metadata, "exit_status", json_integer(status));
     int lost = result->line.write_error;
-    if (lost && lost != EPIPE) {
+    /* A command that failed by itself keeps its blame, or it would be run again. */
+    if (lost && lost != EPIPE && (status == 0 || status == 128 + SIGPIPE)) {
         hil_error_set_errno(&self->error, lost, HIL_BLAME_RIG, "cannot write the output of %s",
                             program);
         return 0;
@@ -86,5 +90,5 @@ int verdict_adopt(tool *self, const char *program, const outcome *result)
     json_object_update(self->metadata, json_object_get(stated, "metadata"));
     judge(self, program, ending, status, stated);
     json_decref(stated);
-    return status;
+    return status == hil_blame_exit_status(HIL_BLAME_RIG) ? 0 : status; /* 0: by the blame */
 }

@@ -55,7 +55,7 @@ static hil_result find(const char *key, void **out, hil_error **error)
 static void forget(void *state)
 {
     PyGILState_STATE gil = PyGILState_Ensure();
-    Py_DECREF(state);
+    Py_XDECREF(state);
     PyGILState_Release(gil);
 }
 

@@ -1,5 +1,6 @@
 /* A leased board's ports and their streams. */
 #include "rig/lease.h"
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -144,6 +145,10 @@ hil_result hil_board_port(hil_board *board, hil_stream **out, hil_deadline deadl
 bool hili_port_is_absent(const hil_error *failure)
 {
     hil_result code = hil_error_code(failure);
+    int number = hil_error_errno(failure);
+    /* No power cycle gives the host what it has run out of. */
+    if (code == HIL_ERR_NO_MEMORY || number == ENOSPC || number == EDQUOT || number == EMFILE)
+        return false;
     return hil_error_blame(failure) == HIL_BLAME_RIG && code != HIL_ERR_BUSY &&
            code != HIL_ERR_PERMISSION && code != HIL_ERR_UNSUPPORTED;
 }

@@ -143,7 +143,8 @@ def test_a_health_check_flashes_the_known_good_image_and_holds_the_minimum_versi
     good.write_text("good 1.10\n")
     assert tool("hil-rig", "check", "--board", "b").status == 0
     silent = flash("", "--timeout", "200ms")
-    assert (silent.blame, target.flash.read_text()) == ("firmware", "good 1.10\n")
+    assert (silent.blame, target.flash.read_text()) == ("firmware", "")
+    assert "known-good image boots" in silent.summary and "second boot" in silent.summary
 
 
 def test_python_flashes_resets_and_asks_the_version(target):

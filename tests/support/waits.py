@@ -63,7 +63,11 @@ WAITS = {
     "usb": lambda s: later(hil.wait_for_port, "usb:99-9", timeout=HOUR),
     "loader": lambda s: s.keep(hil.Flasher(s.pty(), connect_attempts=10_000)).connect,
     "several loaders": lambda s: later(
-        hil.flash_many, [s.pty(), s.pty()], make_build(s.folder / "build"), connect_attempts=10_000
+        hil.flash_many,
+        [s.pty(), s.pty()],
+        make_build(s.folder / "build"),
+        connect_attempts=10_000,
+        check_boot=False,
     ),
     "supply": lambda s: s.keep(hil.Rail(f"scpi://{s.mute_server()}/1")).status,
     "dip": lambda s: later(s.rail().dip, 2.0, 600),

@@ -63,7 +63,8 @@ void hil_board_disconnect(hil_board *board);
 /**
  * hil_flash_run() with all that a rig adds. It saves first, and has each failure judged as by
  * hil_board_judge() and retried as by hil_board_recover(). A board that stays silent is given its
- * known-good image, which decides the blame, and is left holding it.
+ * known-good image, which decides the blame. Before a timeout is put on the firmware, its image is
+ * booted once more, which can turn the blame to unknown, and never makes a pass.
  */
 hil_result hil_board_flash(hil_board *board, hil_esp_job *job, const hil_boot_check *check,
                            hil_deadline deadline, hil_error **error);

@@ -60,12 +60,11 @@ static hil_result read_plan(uint8_t *data, size_t size, hil_error **error)
 {
     hil_plan *plan;
     TRY(hil_plan_new(&plan, error));
-    hil_plan_set_flash_mode(plan, "qio", error);
-    hil_plan_add_bytes(plan, 0, data, size, "image", error);
+    hil_plan_add_bytes(plan, 0x10000, data, size, "image", error);
     void *rewritten = NULL;
     char *json = NULL;
     if (hil_plan_check(plan, 0, error) == HIL_OK)
-        hil_plan_rewrite(plan, 0, 0, &rewritten, &size, error);
+        hil_image_rewrite(data, size, "qio", NULL, NULL, &rewritten, &size, error);
     if (hil_plan_get_image(plan, 0))
         hil_image_to_json(hil_plan_get_image(plan, 0)->image, &json, error);
     free(json);

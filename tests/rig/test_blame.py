@@ -12,7 +12,8 @@ from support.tools import tool
 
 PASSES = "print self-test: pass\n"
 WAITS = "print working\nhang\n"
-ONCE_SILENT = "add nvs.boots 1\nif $nvs.boots > 2 goto fine\n" + SILENT + "fine:\n" + PASSES
+# Only the first boot is sure to be counted: the one after a probe of the loader may be cut short.
+ONCE_SILENT = "add nvs.boots 1\nif $nvs.boots > 1 goto fine\n" + SILENT + "fine:\n" + PASSES
 
 
 @dataclass

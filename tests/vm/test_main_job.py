@@ -102,7 +102,7 @@ def test_a_consoles_wait_survives_re_enumeration(bench, guest, tmp_path):
         (mark["kind"], mark["offset"]) for mark in result.data["marks"] if mark["kind"] != "note"
     ]
     assert gap == [("lost", 14), ("back", 14)]
-    assert log.read_bytes() == b"restarting\nready\nready\n"
+    assert log.read_bytes() == b"restarting\nrea\n--- gap: port back ---\ndy\nready\n"
 
 
 def test_a_cable_pulled_in_mid_write_is_a_rig_error(bench, guest, sim, make_build):

@@ -50,7 +50,7 @@ static hil_result hold_until_quiet(hil_esp *esp, hil_time hold, restart *self, h
     uint64_t from = hil_stream_end(esp->link.stream);
     hil_time until = hil_now() + HIL_SECOND;
     /* The wait for silence is the last part of the hold. */
-    TRY(hili_esp_set_lines(esp, HIL_LINE_RTS, hold > QUIET ? hold - QUIET : hold, error));
+    TRY(hili_esp_set_lines(esp, HIL_LINE_RTS, MAX(hold - QUIET, 0), error));
     for (bool heard = true; heard;) {
         TRY(hili_link_listen(&esp->link, QUIET, &heard, error));
         hili_esp_read_banner(esp, from);
@@ -90,9 +90,11 @@ static hil_result pulse(hil_esp *esp, hil_time hold, restart *self, hil_error **
  * short one is only for a board that has shown its banner after one. */
 static hil_result reset_by_lines(hil_esp *esp, restart *self, hil_error **error)
 {
+    bool was_in_loader = esp->connected;
     if (esp->short_reset_works) {
         TRY(pulse(esp, hili_esp_native_usb(esp) ? QUIET : SHORT_HOLD, self, error));
-        if (esp->banner.size)
+        /* An app that ran on says things too, and an idle loader does not. */
+        if (was_in_loader ? esp->banner.size > 0 : self->boot != HILI_BOOT_UNSEEN)
             return HIL_OK;
     }
     return pulse(esp, LONG_HOLD, self, error);
@@ -280,6 +282,20 @@ hil_result hil_esp_finish(hil_esp *esp, uint64_t *out, bool *out2, hil_deadline 
     return HIL_OK;
 }
 
+/* Whether the last reset on this stream was followed by the ROM's banner. */
+static bool showed_banner(hil_esp *esp)
+{
+    hil_stream *stream = esp->link.stream;
+    hil_mark mark;
+    for (uint64_t count = hil_stream_mark_count(stream); count; count--) {
+        if (hil_stream_get_mark(stream, count - 1, &mark, NULL) != HIL_OK)
+            break;
+        if (mark.kind == HIL_MARK_RESET)
+            return hili_esp_read_banner(esp, mark.offset) == HILI_BOOT_FLASH;
+    }
+    return false;
+}
+
 hil_result hil_esp_reset(hil_stream *stream, uint64_t *out, hil_deadline deadline,
                          hil_error **error)
 {
@@ -290,6 +306,7 @@ hil_result hil_esp_reset(hil_stream *stream, uint64_t *out, hil_deadline deadlin
     hil_esp *esp;
     bool started;
     TRY(hil_esp_new(stream, NULL, &esp, error));
+    esp->short_reset_works = !hili_esp_native_usb(esp) && showed_banner(esp);
     hil_result result = hil_esp_finish(esp, out, &started, deadline, error);
     hil_esp_free(esp);
     return result;

@@ -109,6 +109,20 @@ def test_a_board_that_ignores_the_reset_cannot_pass_on_its_old_output(sim, make_
     assert result.status == 75, result
 
 
+@pytest.mark.parametrize("circuit", [(), ("--en-rise", "300ms")])
+def test_later_resets_boot_once_each_and_are_still_confirmed(sim, make_build, circuit):
+    chatter = make_build(script="again:\nprint tick\nsleep 50ms\ngoto again")
+    board = sim("--build", chatter, *circuit)
+    with hil.Console(board.port) as console:
+        for _ in range(3):
+            console.reset()
+            console.expect("tick")
+        assert board.counters()["resets"] == 3
+        board.control("SIM:FAULT no-reset")
+        with pytest.raises(hil.RigError):
+            console.reset()
+
+
 def test_a_reset_with_no_banner_is_confirmed_through_the_loader(sim, make_build):
     class NoBanner(Relay):
         def to_host(self, data):

@@ -111,5 +111,5 @@ if __name__ == "__main__":
             # It is idle nearly all the time, and longer than all the rest together.
             slowest = pool.submit(on_boards, folder, build, 1, long)
             costs(folder)
-            interrupts(folder)
+            interrupts(Path(tempfile.mkdtemp(dir=folder)))  # it makes builds of its own
             throughput(folder, build, long, slowest)

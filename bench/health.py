@@ -2,7 +2,8 @@
 
 The floor of a clean-up is its proven power cycle, which keeps the board off for 100 ms. It is timed
 alone, under a lease and on an open port, so the rest of a claim is the difference.
-Goal: a claim that cleans up costs milliseconds beyond the cycle.
+Most of that is the rail staying off until 500 ms after the port was opened, so that a reset by its
+lines cannot pass for a power-on.
 """
 
 import subprocess

@@ -14,6 +14,12 @@ bool hili_is_shortage(int number)
            number == EDQUOT || number == EFBIG || number == ENOBUFS || number == EAGAIN;
 }
 
+bool hili_shortage_caused(const hil_error *failure)
+{
+    return hil_error_code(failure) == HIL_ERR_NO_MEMORY ||
+           hili_is_shortage(hil_error_errno(failure));
+}
+
 static void *idle(void *unused)
 {
     return unused;
@@ -39,6 +45,5 @@ static bool host_has_room(void)
 
 bool hili_shortage_explains(const hil_error *failure)
 {
-    return hil_error_code(failure) == HIL_ERR_NO_MEMORY ||
-           hili_is_shortage(hil_error_errno(failure)) || !host_has_room();
+    return hili_shortage_caused(failure) || !host_has_room();
 }

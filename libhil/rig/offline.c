@@ -73,7 +73,7 @@ hil_result hili_offline_restore(const hili_folder *folder, hil_error **error)
     hil_result result = text ? add_kept(folder, text, &failure) : FAIL_MEMORY(&failure);
     free(text);
     /* A host where nothing can be kept still serves, but a shortage must not put a board online. */
-    bool postponed = result == HIL_ERR_NO_MEMORY || hili_is_shortage(hil_error_errno(failure));
+    bool postponed = hili_shortage_caused(failure);
     int fd;
     if (postponed)
         hil_error_copy(error, failure);

@@ -147,7 +147,7 @@ bool hili_port_is_absent(const hil_error *failure)
 {
     hil_result code = hil_error_code(failure);
     /* No power cycle gives the host what it has run out of. */
-    if (code == HIL_ERR_NO_MEMORY || hili_is_shortage(hil_error_errno(failure)))
+    if (hili_shortage_caused(failure))
         return false;
     return hil_error_blame(failure) == HIL_BLAME_RIG && code != HIL_ERR_BUSY &&
            code != HIL_ERR_PERMISSION && code != HIL_ERR_UNSUPPORTED;

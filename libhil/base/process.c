@@ -108,8 +108,7 @@ static int spawn(child *self, char **argv, char **envp, const int *outputs)
 static void stop(child *self)
 {
     kill(-self->pid, SIGKILL);
-    while (waitpid(self->pid, NULL, 0) < 0 && errno == EINTR)
-        continue;
+    hili_reap(self->pid);
 }
 
 static hil_result start(child *self, hil_error **error)

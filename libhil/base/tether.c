@@ -2,11 +2,11 @@
  * reach only the group's leader, and needs a fork. */
 #include "base/tether.h"
 
+#include "base/wait.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 static int spawn(pid_t *pid, pid_t group, int input)
@@ -46,8 +46,7 @@ void hili_tether_untie(hili_tether *tether)
     if (!tether->pid)
         return;
     kill(tether->pid, SIGKILL);
-    while (waitpid(tether->pid, NULL, 0) < 0 && errno == EINTR)
-        continue;
+    hili_reap(tether->pid);
     close(tether->lifeline);
     *tether = (hili_tether){0};
 }

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/eventfd.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -214,4 +215,10 @@ hil_result hili_thread_start(pthread_t *out, const char *name, void *(*run)(void
         return FAIL_ERRNO(error, number, HIL_BLAME_RIG, "cannot start the %s thread", name);
     pthread_setname_np(*out, name);
     return HIL_OK;
+}
+
+void hili_reap(pid_t child)
+{
+    while (waitpid(child, NULL, 0) < 0 && errno == EINTR)
+        continue;
 }

@@ -24,5 +24,7 @@ void hili_event_clear(int event);
 /* Starts a thread with all signals blocked, so that they reach the caller's threads. */
 hil_result hili_thread_start(pthread_t *out, const char *name, void *(*run)(void *), void *argument,
                              hil_error **error);
+/* Collects a child that has been killed. */
+void hili_reap(pid_t child);
 
 #endif

@@ -20,7 +20,7 @@ static hil_result change_boards(hil_lease *lease, hil_deadline deadline, hil_err
     for (hil_board *board = lease->boards; board < lease->boards + lease->count; board++) {
         if (!board->held.failed)
             continue;
-        hili_board_list(board, &board->moves, board->held.failure);
+        TRY(hili_board_list(board, &board->moves, board->held.failure, error));
         hili_board_say(board, HIL_LOG_INFO, "move", HIL_BLAME_NONE, "moving to another board");
     }
     lease->moves++;

@@ -131,6 +131,7 @@ hil_result hil_board_judge(hil_board *board, hil_result code, hil_blame blame, c
  * again. That is so only for the rig's blame, within `retries`, and after a power cycle, which this
  * makes. When a rig error is not to be retried, the board is checked, and so may go offline.
  * @retval HIL_ERR_CANCELLED
+ * @retval HIL_ERR_NO_MEMORY The retry could not be put on record, so there is none.
  */
 hil_result hil_board_recover(hil_board *board, hil_blame blame, const char *message,
                              unsigned attempt, bool *out, hil_deadline deadline, hil_error **error);

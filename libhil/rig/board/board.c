@@ -75,12 +75,14 @@ void hili_board_say(const hil_board *board, hil_log_level level, const char *kin
     hil_evidence_add(board->lease->evidence, 0, kind, board->held.name, blame, text, NULL, NULL);
 }
 
-void hili_board_list(const hil_board *board, json_t **list, const char *reason)
+hil_result hili_board_list(const hil_board *board, json_t **list, const char *reason,
+                           hil_error **error)
 {
     if (!*list)
         *list = json_array();
-    json_array_append_new(*list, json_pack("{so so}", "board", hili_json_text(board->held.name),
-                                           "reason", hili_json_text(reason)));
+    json_t *row = json_pack("{so so}", "board", hili_json_text(board->held.name), "reason",
+                            hili_json_text(reason));
+    return json_array_append_new(*list, row) ? FAIL_MEMORY(error) : HIL_OK;
 }
 
 void hili_board_record(hil_board *board, hili_record_event event, uint64_t image)

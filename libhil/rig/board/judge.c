@@ -136,10 +136,13 @@ hil_result hil_board_recover(hil_board *board, hil_blame blame, const char *mess
     if (hil_evidence_status(board->lease->evidence, NULL) != HIL_OK || !hil_deadline_left(deadline))
         return HIL_OK;
     unsigned most = board->has_retries ? board->retries : entry->retries;
+    bool cycled = false;
     if (attempt <= most && entry->rail.uri)
-        TRY(cycle_for_retry(board, out, deadline, error));
-    if (*out) {
-        hili_board_list(board, &board->retried, message);
+        TRY(cycle_for_retry(board, &cycled, deadline, error));
+    if (cycled) {
+        /* A retry that is not on record would pass for a clean run. */
+        TRY(hili_board_list(board, &board->retried, message, error));
+        *out = true;
         hili_board_say(board, HIL_LOG_WARNING, "retry", HIL_BLAME_RIG,
                        "retry %u of %u, after a power cycle: %s", attempt, most,
                        message ? message : "");

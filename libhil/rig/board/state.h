@@ -80,7 +80,8 @@ void hili_board_destroy(hil_board *board);
 void hili_board_say(const hil_board *board, hil_log_level level, const char *kind, hil_blame blame,
                     const char *format, ...) HIL_PRINTF(5, 6);
 /* Adds {"board", "reason"} to a list, which it makes if need be. */
-void hili_board_list(const hil_board *board, json_t **list, const char *reason);
+hil_result hili_board_list(const hil_board *board, json_t **list, const char *reason,
+                           hil_error **error);
 /* Changes its lasting record. A record that cannot be kept is a warning, and fails no job. */
 void hili_board_record(hil_board *board, hili_record_event event, uint64_t image);
 bool hili_board_is_esp(const hil_board *board);

@@ -94,6 +94,11 @@ static const hil_port_ops *find(const char *uri, size_t length, const hil_port_o
     return NULL;
 }
 
+bool hili_port_negotiates(const char *uri)
+{
+    return find(uri, strcspn(uri, ":"), built_in, COUNT(built_in)) == &hili_rfc2217_ops;
+}
+
 hil_result hili_port_choose(const char *uri, const hil_port_config *config,
                             hil_port_settings *settings, const hil_port_ops **out,
                             hil_error **error)

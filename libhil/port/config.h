@@ -9,5 +9,7 @@ hil_result hili_port_check_baud(uint32_t baud, hil_error **error);
 hil_result hili_port_choose(const char *uri, const hil_port_config *config,
                             hil_port_settings *settings, const hil_port_ops **out,
                             hil_error **error);
+/* Whether opening `uri` takes round trips to a server, beyond connecting. */
+bool hili_port_negotiates(const char *uri);
 
 #endif

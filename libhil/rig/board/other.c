@@ -1,15 +1,14 @@
 /* Flashing and restarting a board without Espressif's loader or reset lines. */
 #include "board/flash.h"
+#include "port/config.h"
 #include "rig/commands.h"
 #include "rig/lease.h"
 #include <errno.h>
 #include <hil/console/session.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define GLANCE (250 * HIL_MS)
-#define SERVED "rfc2217:"
 #define RETURN_POLL (20 * HIL_MS)
 
 typedef struct task {
@@ -32,8 +31,8 @@ static hil_stream *mark(hil_board *board, hil_mark_kind kind, const char *label,
     /* A serial server that is absent refuses at once; one that is there needs its round trips. */
     const hil_rig_board *entry = board->held.entry;
     const char *uri = entry->console ? entry->console : board->held.uri;
-    bool served = strncasecmp(uri, SERVED, strlen(SERVED)) == 0;
-    if (hili_board_open(board, false, served ? HILI_OPEN_PATIENCE : GLANCE, deadline, NULL))
+    hil_time patience = hili_port_negotiates(uri) ? HILI_OPEN_PATIENCE : GLANCE;
+    if (hili_board_open(board, false, patience, deadline, NULL))
         return NULL;
     *offset = hil_stream_mark(hili_board_log(board), kind, label);
     return hili_board_log(board);

@@ -94,14 +94,7 @@ hil_result hili_esp_release_lines(hil_esp *esp, hil_error **error)
     hil_deadline deadline = esp->link.deadline;
     esp->link.deadline = hil_deadline_in(RETURN_TIME, NULL);
     unsigned idle = hil_port_get_settings(esp->link.port).idle_lines;
-    hil_error *failure = NULL;
-    hil_result result = hili_esp_set_lines(esp, idle, 0, &failure);
-    /* Nor must a passing shortage: the silence would later be taken for a broken rail. */
-    if (result == HIL_ERR_NO_MEMORY)
-        result = hili_esp_set_lines(esp, idle, 0, error);
-    else
-        hil_error_copy(error, failure);
-    hil_error_free(failure);
+    hil_result result = hili_esp_set_lines(esp, idle, 0, error);
     esp->link.deadline = deadline;
     return result;
 }

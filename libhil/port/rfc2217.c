@@ -135,25 +135,21 @@ static void set_sending(client *self, bool sending)
     pthread_mutex_unlock(&self->lock);
 }
 
-/* Commands that are never sent must not be awaited, or every later one would time out. */
-static hil_result abandon(client *self, hili_buffer *message, hil_error **error)
-{
-    pthread_mutex_lock(&self->lock);
-    memset(self->telnet.awaited, 0, sizeof self->telnet.awaited);
-    pthread_mutex_unlock(&self->lock);
-    hili_buffer_free(message);
-    return FAIL_MEMORY(error);
-}
-
-/* Sends and frees `message`. */
-static hil_result transmit(client *self, hili_buffer *message, hil_deadline deadline,
+static hil_result transmit(client *self, const void *data, size_t size, hil_deadline deadline,
                            hil_error **error)
 {
-    if (message->failed)
-        return abandon(self, message, error);
     set_sending(self, true);
-    hil_result result = hili_plain_write(self, message->data, message->size, deadline, error);
+    hil_result result = hili_plain_write(self, data, size, deadline, error);
     set_sending(self, false);
+    return result;
+}
+
+static hil_result transmit_and_free(client *self, hili_buffer *message, hil_deadline deadline,
+                                    hil_error **error)
+{
+    hil_result result = message->failed
+                            ? FAIL_MEMORY(error)
+                            : transmit(self, message->data, message->size, deadline, error);
     hili_buffer_free(message);
     return result;
 }
@@ -163,10 +159,10 @@ static hil_result write_data(void *state, const void *data, size_t size, hil_dea
 {
     hili_buffer message = {0};
     hili_telnet_escape(&message, data, size);
-    return transmit(state, &message, deadline, error);
+    return transmit_and_free(state, &message, deadline, error);
 }
 
-static void add_command(client *self, hili_buffer *message, hili_com_command command,
+static void add_command(client *self, hili_com_commands *message, hili_com_command command,
                         uint32_t value)
 {
     pthread_mutex_lock(&self->lock);
@@ -184,9 +180,9 @@ static hil_result check_baud(client *self, uint32_t baud, hil_error **error)
 
 static hil_result set_baud(void *state, uint32_t baud, hil_deadline deadline, hil_error **error)
 {
-    hili_buffer message = {0};
+    hili_com_commands message = {0};
     add_command(state, &message, HILI_COM_BAUD, baud);
-    TRY(transmit(state, &message, deadline, error));
+    TRY(transmit(state, message.bytes, message.size, deadline, error));
     TRY(await(state, answered, "confirm the baud rate", deadline, error));
     return check_baud(state, baud, error);
 }
@@ -209,14 +205,14 @@ static hil_result check_lines(client *self, unsigned lines, hil_error **error)
  * RTS alone, which resets a board. */
 static hil_result set_lines(void *state, unsigned lines, hil_deadline deadline, hil_error **error)
 {
-    hili_buffer message = {0};
+    hili_com_commands message = {0};
     if (lines & HIL_LINE_DTR)
         add_command(state, &message, HILI_COM_CONTROL, HILI_DTR_ON);
     add_command(state, &message, HILI_COM_CONTROL,
                 lines & HIL_LINE_RTS ? HILI_RTS_ON : HILI_RTS_OFF);
     if (!(lines & HIL_LINE_DTR))
         add_command(state, &message, HILI_COM_CONTROL, HILI_DTR_OFF);
-    TRY(transmit(state, &message, deadline, error));
+    TRY(transmit(state, message.bytes, message.size, deadline, error));
     TRY(await(state, answered,
               "confirm DTR and RTS (add ?ign_set_control for a server that never does)", deadline,
               error));
@@ -227,7 +223,7 @@ static hil_result greet(client *self, hil_deadline deadline, hil_error **error)
 {
     hili_buffer message = {0};
     hili_telnet_greet(&self->telnet, &message);
-    TRY(transmit(self, &message, deadline, error));
+    TRY(transmit_and_free(self, &message, deadline, error));
     TRY(await(self, negotiated,
               "accept RFC 2217 (it may be serving another client; for raw TCP use socket://)",
               deadline, error));
@@ -242,13 +238,13 @@ static hil_result start_session(client *self, const hil_port_settings *settings,
     static const uint8_t parities[] = {
         [HIL_PARITY_NONE] = 1, [HIL_PARITY_ODD] = 2, [HIL_PARITY_EVEN] = 3};
     TRY(greet(self, deadline, error));
-    hili_buffer message = {0};
+    hili_com_commands message = {0};
     add_command(self, &message, HILI_COM_BAUD, settings->baud);
     add_command(self, &message, HILI_COM_DATA_SIZE, 8);
     add_command(self, &message, HILI_COM_PARITY, parities[settings->parity]);
     add_command(self, &message, HILI_COM_STOP_SIZE, settings->stop_bits);
     add_command(self, &message, HILI_COM_CONTROL, HILI_NO_FLOW_CONTROL);
-    TRY(transmit(self, &message, deadline, error));
+    TRY(transmit(self, message.bytes, message.size, deadline, error));
     TRY(set_lines(self, settings->lines, deadline, error));
     if (self->telnet.value[HILI_COM_DATA_SIZE] != 8 ||
         self->telnet.value[HILI_COM_PARITY] != parities[settings->parity] ||

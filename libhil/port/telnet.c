@@ -33,15 +33,17 @@ void hili_telnet_escape(hili_buffer *into, const uint8_t *data, size_t size)
     }
 }
 
-void hili_telnet_command(hili_telnet *telnet, hili_buffer *into, hili_com_command command,
+void hili_telnet_command(hili_telnet *telnet, hili_com_commands *into, hili_com_command command,
                          uint32_t value)
 {
-    uint8_t bytes[] = {(uint8_t)(value >> 24), (uint8_t)(value >> 16), (uint8_t)(value >> 8),
-                       (uint8_t)value};
-    size_t size = command == HILI_COM_BAUD ? 4 : 1;
-    hili_buffer_add(into, (uint8_t[]){IAC, SB, COM_PORT, (uint8_t)command}, 4);
-    hili_telnet_escape(into, bytes + 4 - size, size);
-    hili_buffer_add(into, (uint8_t[]){IAC, SE}, 2);
+    uint8_t *next =
+        mempcpy(into->bytes + into->size, (uint8_t[]){IAC, SB, COM_PORT, (uint8_t)command}, 4);
+    for (int shift = command == HILI_COM_BAUD ? 24 : 0; shift >= 0; shift -= 8) {
+        uint8_t byte = (uint8_t)(value >> shift);
+        next = mempcpy(next, (uint8_t[]){byte, byte}, byte == IAC ? 2 : 1);
+    }
+    next = mempcpy(next, (uint8_t[]){IAC, SE}, 2);
+    into->size = (size_t)(next - into->bytes);
     telnet->awaited[command]++;
 }
 

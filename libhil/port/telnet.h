@@ -16,6 +16,12 @@ typedef enum hili_com_command {
 /* Values of HILI_COM_CONTROL. */
 enum { HILI_NO_FLOW_CONTROL = 1, HILI_DTR_ON = 8, HILI_DTR_OFF, HILI_RTS_ON = 11, HILI_RTS_OFF };
 
+/* Room for one of each command, so that letting a chip out of reset needs no memory. */
+typedef struct hili_com_commands {
+    uint8_t bytes[HILI_COM_COMMANDS * 14];
+    size_t size;
+} hili_com_commands;
+
 /* Starts zeroed. */
 typedef struct hili_telnet {
     hili_buffer answers; /* to be sent to the server */
@@ -34,7 +40,7 @@ typedef struct hili_telnet {
 /* Appends the requests that open a session. */
 void hili_telnet_greet(hili_telnet *telnet, hili_buffer *into);
 /* Appends a COM-PORT command and counts it as awaited. */
-void hili_telnet_command(hili_telnet *telnet, hili_buffer *into, hili_com_command command,
+void hili_telnet_command(hili_telnet *telnet, hili_com_commands *into, hili_com_command command,
                          uint32_t value);
 /* Appends data for the serial line. */
 void hili_telnet_escape(hili_buffer *into, const uint8_t *data, size_t size);

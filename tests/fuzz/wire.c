@@ -40,7 +40,7 @@ static hil_result read_telnet(const uint8_t *data, size_t size, size_t piece, hi
 {
     hili_telnet telnet = {0};
     hili_telnet_greet(&telnet, report);
-    hili_telnet_command(&telnet, report, HILI_COM_BAUD, 115200);
+    hili_telnet_command(&telnet, &(hili_com_commands){0}, HILI_COM_BAUD, 115200);
     for (size_t at = 0; at < size && !report->failed; at += piece) {
         size_t start = report->size, given = MIN(piece, size - at);
         hili_buffer_add(report, data + at, given);

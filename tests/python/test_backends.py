@@ -162,25 +162,3 @@ def test_a_login_is_neither_in_the_lease_nor_a_way_round_it(state_dir):
         assert tickets and "SECRET" not in "".join(tickets)
         with pytest.raises(hil.RigError, match="busy"):
             hil.Port("loop://bo:other@mux/1", backend=Loop())
-
-
-def test_a_reset_lets_go_of_its_line_though_memory_is_short_for_a_moment():
-    class OutOfMemory(hil.RigError):
-        code = "no_memory"
-
-    class Short(Loop):
-        has_lines = True
-        held = failed = False
-
-        def set_lines(self, dtr, rts, timeout):
-            if self.held and not rts and not self.failed:
-                self.failed = True
-                raise OutOfMemory("out of memory")
-            if self.held and not rts:
-                self.far.sendall(b"rst:0x1 (POWERON),boot:0xc (SPI_FAST_FLASH_BOOT)\n")
-            self.held = rts
-
-    short = Short()
-    with hil.Port("short:a", backend=short) as port:
-        hil.Console(port).reset(timeout=60)
-    assert short.failed and not short.held

@@ -166,6 +166,19 @@ static hil_result cycle(char **words, hili_buffer *report, hil_deadline deadline
     return result;
 }
 
+/* PORT: holds the chip in reset and lets it go. Left there, it would pass for a dead board. */
+static hil_result lines(char **words, hili_buffer *report, hil_deadline deadline, hil_error **error)
+{
+    (void)report;
+    hil_port *port = NULL;
+    hil_result result = CHAIN(hil_port_open(words[0], NULL, &port, deadline, error) ||
+                              hil_port_set_lines(port, HIL_LINE_RTS, deadline, error));
+    if (result == HIL_OK && hil_port_set_lines(port, 0, deadline, NULL) != HIL_OK)
+        abort();
+    hil_port_close(port);
+    return result;
+}
+
 static hil_result after_power(char **words, mishap kind, hil_deadline deadline, hil_error **error)
 {
     hil_rail *rail;
@@ -270,10 +283,15 @@ static hil_result after_modbus(char **words, mishap kind, hil_deadline deadline,
 const job *job_find(const char *name)
 {
     static const job jobs[] = {
-        {"lease", lease, after_lease},    {"check", examine, after_lease},
-        {"flash", flash, after_lease},    {"dip", dip, after_power},
-        {"cycle", cycle, after_power},    {"unity", unity, NULL},
-        {"modbus", modbus, after_modbus}, {0},
+        {"lease", lease, after_lease},
+        {"check", examine, after_lease},
+        {"flash", flash, after_lease},
+        {"dip", dip, after_power},
+        {"cycle", cycle, after_power},
+        {"unity", unity, NULL},
+        {"modbus", modbus, after_modbus},
+        {"lines", lines, NULL},
+        {0},
     };
     const job *const tables[] = {jobs, jobs_without_board, jobs_network};
     for (size_t i = 0; i < COUNT(tables); i++)

@@ -139,6 +139,12 @@ def test_json_is_read_safely_whatever_the_length_of_a_token(token, mishap):
         assert ends["usual"] == "none" and ends["refused"] > 0
 
 
+def test_letting_a_chip_out_of_reset_needs_no_memory(sim, make_build):
+    board = sim("--build", make_build(script="sleep 1h"))
+    ends = sweep("allocation", "lines", board.port)
+    assert ends["usual"] == "none" and ends["refused"] > 0
+
+
 @pytest.mark.parametrize("whole", SIZES, ids=["some", "all"])
 def test_a_mishap_in_a_health_check_takes_no_board_offline(whole, jobs):
     job, mishaps = jobs("check"), MEMORY + SYSTEM if whole else ["descriptor"]

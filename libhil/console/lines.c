@@ -111,13 +111,25 @@ static void add_note(hil_watch *watch, const hili_line *line)
         hili_text_add_printable(&watch->notes[watch->note_count++], line->text, line->size);
 }
 
+static bool follows_frames(hil_watch *watch)
+{
+    enum { LINES_SEARCHED = 4 }; /* a monitor's prefix makes lines of the blank ones */
+    const hili_lines *lines = &watch->lines;
+    size_t start = hili_plain_last_lines(lines->recent, lines->recent_size, LINES_SEARCHED);
+    bool found =
+        hili_pattern_finds(&watch->frames_line, "Backtrace:|[0-9a-f]{8}: ", lines->recent + start,
+                           lines->recent_size - start, 0);
+    watch->starved |= watch->frames_line.starved;
+    return found;
+}
+
 static bool confirmed(hil_watch *watch, const hili_line *line, const hili_hit *hit)
 {
     if (hit->signature->flags & HILI_ROM && is_from_app(line, hit->start))
         return false;
     bool found = hili_finder_confirm(&watch->finder, hit, line->text, line->size, line->cut);
     watch->starved |= watch->finder.starved;
-    return found;
+    return found && (!(hit->signature->flags & HILI_AFTER_FRAMES) || follows_frames(watch));
 }
 
 static void dispatch(hil_watch *watch, const hili_line *line, const hili_hit *hit)

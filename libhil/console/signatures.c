@@ -24,7 +24,10 @@ const hili_signature hili_signatures[] = {
     {"Stack canary watchpoint triggered", FAULT(STACK_OVERFLOW), HILI_REFINES | HILI_NESTS, NULL,
      "(?<=reason: )"},
     {"Panic handler entered multiple times", FAULT(PANIC), HILI_TAIL},
-    /* esp_system_abort() prints only its caller's words. esptool's image-info gives 64 digits. */
+    /* esp_system_abort() prints only its caller's words. esptool's image-info, too, gives 64
+       digits. */
+    {"ELF file SHA256: ", FAULT(PANIC), HILI_LAST_SIGN | HILI_ROM | HILI_AFTER_FRAMES,
+     HEX "{64} *\\z"},
     {"ELF file SHA256: ", FAULT(PANIC), HILI_LAST_SIGN | HILI_ROM, HEX "{8,63} *\\z"},
     {"Re-entered core dump!", FAULT(PANIC), HILI_TAIL},
     {"CORE DUMP START", FAULT(PANIC), HILI_TAIL | HILI_DUMP, " ==", "(?<=== )"},

@@ -30,18 +30,19 @@ typedef enum hili_role {
 } hili_role;
 
 enum {
-    HILI_GENERIC = 1 << 0,    /* its details may refine its kind */
-    HILI_REFINES = 1 << 1,    /* an opener that is also such a detail */
-    HILI_PREAMBLE = 1 << 2,   /* the next opener gives the kind */
-    HILI_SURVIVES = 1 << 3,   /* the board may go on running */
-    HILI_FOLLOWS = 1 << 4,    /* it is how other faults end, some lines after their openers */
-    HILI_NESTS = 1 << 5,      /* it can interrupt a fatal report */
-    HILI_REPEATS = 1 << 6,    /* one fault prints several such lines in a row */
-    HILI_TAIL = 1 << 7,       /* only a dying board prints it, however late */
-    HILI_DUMP = 1 << 8,       /* a core dump follows on the UART */
-    HILI_SAVE = 1 << 9,       /* a core dump is being written to flash */
-    HILI_ROM = 1 << 10,       /* it means something else in an app's log line */
-    HILI_LAST_SIGN = 1 << 11, /* it ends most reports, so it counts only if nothing opened one */
+    HILI_GENERIC = 1 << 0,       /* its details may refine its kind */
+    HILI_REFINES = 1 << 1,       /* an opener that is also such a detail */
+    HILI_PREAMBLE = 1 << 2,      /* the next opener gives the kind */
+    HILI_SURVIVES = 1 << 3,      /* the board may go on running */
+    HILI_FOLLOWS = 1 << 4,       /* it is how other faults end, some lines after their openers */
+    HILI_NESTS = 1 << 5,         /* it can interrupt a fatal report */
+    HILI_REPEATS = 1 << 6,       /* one fault prints several such lines in a row */
+    HILI_TAIL = 1 << 7,          /* only a dying board prints it, however late */
+    HILI_DUMP = 1 << 8,          /* a core dump follows on the UART */
+    HILI_SAVE = 1 << 9,          /* a core dump is being written to flash */
+    HILI_ROM = 1 << 10,          /* it means something else in an app's log line */
+    HILI_LAST_SIGN = 1 << 11,    /* it ends most reports, so it counts only if nothing opened one */
+    HILI_AFTER_FRAMES = 1 << 12, /* it counts only right after a backtrace or a stack */
 };
 
 typedef struct hili_signature {

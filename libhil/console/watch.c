@@ -40,6 +40,7 @@ void hil_watch_free(hil_watch *watch)
     hili_rom_acquit(watch);
     hili_finder_free(&watch->finder);
     hili_pattern_free(&watch->report_line);
+    hili_pattern_free(&watch->frames_line);
     pthread_mutex_destroy(&watch->lock);
     pthread_mutex_destroy(&watch->elf_lock);
     free(watch->faults.scopes);

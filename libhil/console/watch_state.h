@@ -117,7 +117,7 @@ typedef struct hili_rule {
 struct hil_watch {
     pthread_mutex_t lock;
     hili_finder finder;
-    hili_pattern report_line;
+    hili_pattern report_line, frames_line;
     hili_rule *rules;
     size_t rule_count;
     hili_lines lines;

@@ -103,6 +103,14 @@ hil_result tool_usage_error(tool *self, const char *format, ...)
     return hil_error_set(&self->error, HIL_ERR_INVALID, HIL_BLAME_USAGE, "%s", message);
 }
 
+hil_result tool_refuse_strays(tool *self, const tool_use *uses, const char *command, unsigned bits)
+{
+    for (; uses->name; uses++)
+        if (uses->given && !(uses->bits & bits))
+            return tool_usage_error(self, "%s takes no %s; see --help", command, uses->name);
+    return HIL_OK;
+}
+
 void tool_summary(tool *self, const char *format, ...)
 {
     free(self->summary);

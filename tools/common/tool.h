@@ -36,6 +36,13 @@ typedef struct tool_option {
     const char *help;       /* NULL hides the row */
 } tool_option;
 
+/* An option that only some of a tool's commands take. */
+typedef struct tool_use {
+    const char *name;
+    bool given;
+    unsigned bits;
+} tool_use;
+
 typedef struct tool {
     /* Set by the tool. */
     const char *name;
@@ -72,6 +79,9 @@ hil_result tool_keep_evidence(tool *self);
 hil_result tool_out_of_memory(tool *self);
 /* Sets a usage error and returns HIL_ERR_INVALID. */
 hil_result tool_usage_error(tool *self, const char *format, ...) HIL_PRINTF(2, 3);
+/* Refuses the first option that was given and has none of `command`'s bits. One that was ignored
+ * would be a check that the user believes in and does not get. `uses` ends with a zeroed row. */
+hil_result tool_refuse_strays(tool *self, const tool_use *uses, const char *command, unsigned bits);
 /* Sets the summary of a success. */
 void tool_summary(tool *self, const char *format, ...) HIL_PRINTF(2, 3);
 /* json_loadb(), for any value. If memory is short it gives NULL, and the tool fails at its end. */

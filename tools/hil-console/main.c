@@ -23,35 +23,28 @@ static const char EXAMPLES[] =
 
 enum { LIVE = 1, SCAN = 2, COREDUMP = 4, UNITY = 8 };
 
-/* An option that its command would ignore is a check that the user believes in and does not get. */
 static hil_result refuse_strays(tool *self, const options *given, unsigned command)
 {
-    const struct {
-        const char *name;
-        bool used;
-        unsigned commands;
-    } uses[] = {
-        {"port or --board", tool_target_given(&given->target),
+    const tool_use uses[] = {
+        {"--port or --board", tool_target_given(&given->target),
          LIVE | UNITY | (self->words.count == 1 ? COREDUMP : 0)},
-        {"reset", given->reset, LIVE | UNITY},
-        {"until", given->until.count, LIVE},
-        {"fail-on", given->fail_on.count, LIVE},
-        {"send", given->send.count, LIVE},
-        {"expect-fault", given->faults.count, LIVE | UNITY},
-        {"forbid-reboots", given->forbid_reboots, LIVE | SCAN},
-        {"signature or --allow", given->signatures.count || given->allowed.count, ~COREDUMP & 15},
-        {"core", given->core, COREDUMP},
-        {"case, --group or --attribute",
+        {"--reset", given->reset, LIVE | UNITY},
+        {"--until", given->until.count, LIVE},
+        {"--fail-on", given->fail_on.count, LIVE},
+        {"--send", given->send.count, LIVE},
+        {"--expect-fault", given->faults.count, LIVE | UNITY},
+        {"--forbid-reboots", given->forbid_reboots, LIVE | SCAN},
+        {"--signature or --allow", given->signatures.count || given->allowed.count, ~COREDUMP & 15},
+        {"--core", given->core, COREDUMP},
+        {"--case, --group or --attribute",
          given->names.count || given->groups.count || given->attributes.count, UNITY},
-        {"junit", given->junit, given->list ? 0 : UNITY},
-        {"list, --reset-each or --run-ignored",
+        {"--junit", given->junit, given->list ? 0 : UNITY},
+        {"--list, --reset-each or --run-ignored",
          given->list || given->reset_each || given->run_ignored, UNITY},
+        {0},
     };
-    for (size_t i = 0; i < sizeof uses / sizeof *uses; i++)
-        if (uses[i].used && !(uses[i].commands & command))
-            return tool_usage_error(self, "--%s does not go with %s; see --help", uses[i].name,
-                                    command == LIVE ? "watching a port" : self->words.items[0]);
-    return HIL_OK;
+    return tool_refuse_strays(self, uses,
+                              command == LIVE ? "watching a port" : self->words.items[0], command);
 }
 
 static void run(tool *self, options *given)

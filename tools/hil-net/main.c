@@ -49,14 +49,9 @@ static const command commands[] = {
     {"sweep", command_sweep, SWEEP},
 };
 
-/* A limit that was ignored would look like a limit that held. */
 static hil_result refuse_strays(job *self, const command *chosen)
 {
-    const struct {
-        const char *name;
-        bool given;
-        unsigned takers;
-    } options[] = {
+    const tool_use uses[] = {
         {"--listen", self->listen, PROXY | RECONNECT | BACKOFF},
         {"--fault", self->faults.count, PROXY | RECONNECT},
         {"--duration", self->duration >= 0, PROXY | BACKOFF},
@@ -69,11 +64,9 @@ static hil_result refuse_strays(job *self, const command *chosen)
         {"--growth", self->growth, BACKOFF},
         {"--tolerance", self->tolerance, LEAK},
         {"words after --", self->tool.rest.count, 0},
+        {0},
     };
-    for (size_t i = 0; i < sizeof options / sizeof *options; i++)
-        if (options[i].given && !(options[i].takers & chosen->bit))
-            return tool_usage_error(&self->tool, "%s takes no %s", chosen->name, options[i].name);
-    return HIL_OK;
+    return tool_refuse_strays(&self->tool, uses, chosen->name, chosen->bit);
 }
 
 static hil_result dispatch(job *self)

@@ -58,11 +58,7 @@ static const command commands[] = {
 /* `on --volts 3.3` must not switch on at some other voltage. */
 static hil_result refuse_strays(job *self, const command *chosen)
 {
-    const struct {
-        const char *name;
-        bool given;
-        unsigned kind;
-    } options[] = {
+    const tool_use uses[] = {
         {"--volts", self->volts, VOLTS},
         {"--amps", self->amps, AMPS},
         {"--duration", self->span >= 0, SPAN},
@@ -74,11 +70,9 @@ static hil_result refuse_strays(job *self, const command *chosen)
         {"--state", self->state, STATE},
         {"--board", self->target.selector, RAIL},
         {"rail", self->uri, RAIL},
+        {0},
     };
-    for (size_t i = 0; i < sizeof options / sizeof *options; i++)
-        if (options[i].given && !(chosen->takes & options[i].kind))
-            return tool_usage_error(&self->tool, "%s takes no %s", chosen->name, options[i].name);
-    return HIL_OK;
+    return tool_refuse_strays(&self->tool, uses, chosen->name, chosen->takes);
 }
 
 /* No message here quotes a word, which could be a rail with its password. */

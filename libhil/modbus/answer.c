@@ -147,22 +147,22 @@ static hil_result unicast(hil_modbus_bus *bus, hil_modbus_event *request, hili_m
                           hil_error **error)
 {
     hili_modbus_effect effect = {0};
-    size_t tried = bus->fault_count;
-    for (size_t i = 0; i < tried; i++) {
-        bus->faults[i].hit = hili_modbus_fault_try(&bus->faults[i], request, &effect);
-        if (bus->faults[i].hit && !request->fault)
-            request->fault = (unsigned)i + 1;
-    }
+    /* Their numbers: a hook may add or clear faults. */
+    unsigned hits[HILI_MODBUS_MOST_IN_FORCE];
+    size_t hit_count = 0;
+    for (size_t i = 0; i < bus->in_force_count; i++)
+        if (hili_modbus_fault_try(&bus->faults[bus->in_force[i]], request, &effect))
+            hits[hit_count++] = bus->in_force[i] + 1;
+    request->fault = hit_count ? hits[0] : 0;
     unsigned exception = (unsigned)effect.exception;
     reply->kept.event = *request;
     hil_result result = carry_out(bus, request->address, request, &exception, &reply->kept, error);
     reply->kept.event.exception = (uint8_t)exception;
     request->answered = result == HIL_OK && !exception && !request->fault;
     hili_modbus_record_add(bus->wire.record, request);
-    for (size_t i = 0; i < tried; i++)
-        if (bus->faults[i].hit)
-            note(bus, request, HIL_MODBUS_EVENT_FAULT, (unsigned)i + 1, HIL_BLAME_NONE,
-                 bus->faults[i].text);
+    for (size_t i = 0; i < hit_count; i++)
+        note(bus, request, HIL_MODBUS_EVENT_FAULT, hits[i], HIL_BLAME_NONE,
+             bus->faults[hits[i] - 1].text);
     if (result == HIL_OK)
         prepare(bus, request, &effect, reply);
     return result;

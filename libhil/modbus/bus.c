@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_FAULTS = 1024 };
+enum { MOST_FAULTS = 100000 };
 
 hil_result hil_modbus_bus_open(hil_port *port, const hil_modbus_config *config,
                                hil_modbus_bus **out, hil_error **error)
@@ -197,12 +197,13 @@ hil_result hil_modbus_bus_add_callback(hil_modbus_bus *bus, unsigned address,
     return unlock(bus, add_hook(bus, &hook, error));
 }
 
-static size_t faults_in_force(const hil_modbus_bus *bus)
+static void retire_faults(hil_modbus_bus *bus)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < bus->fault_count; i++)
-        count += bus->faults[i].armed && bus->faults[i].fired < bus->faults[i].count;
-    return count;
+    size_t kept = 0;
+    for (size_t i = 0; i < bus->in_force_count; i++)
+        if (hili_modbus_fault_in_force(&bus->faults[bus->in_force[i]]))
+            bus->in_force[kept++] = bus->in_force[i];
+    bus->in_force_count = kept;
 }
 
 hil_result hil_modbus_bus_add_fault(hil_modbus_bus *bus, const char *text, unsigned *out,
@@ -213,9 +214,17 @@ hil_result hil_modbus_bus_add_fault(hil_modbus_bus *bus, const char *text, unsig
     hili_modbus_fault fault;
     TRY(hili_modbus_fault_parse(text, &fault, error));
     pthread_mutex_lock(&bus->lock);
-    if (faults_in_force(bus) == MOST_FAULTS)
+    retire_faults(bus);
+    if (bus->in_force_count == HILI_MODBUS_MOST_IN_FORCE)
         return unlock(bus, FAIL(error, HIL_ERR_LIMIT, HIL_BLAME_USAGE,
-                                "%d Modbus faults are in force already; clear some", MOST_FAULTS));
+                                "%d Modbus faults are in force already; clear some",
+                                HILI_MODBUS_MOST_IN_FORCE));
+    if (bus->fault_count == MOST_FAULTS)
+        return unlock(
+            bus,
+            FAIL(error, HIL_ERR_LIMIT, HIL_BLAME_USAGE,
+                 "this bus has had %d Modbus faults, and keeps each for its verdict; open another",
+                 MOST_FAULTS));
     fault.text = strdup(text);
     hili_modbus_fault *added =
         fault.text ? hili_array_push(&bus->faults, &bus->fault_count, sizeof *added) : NULL;
@@ -224,6 +233,7 @@ hil_result hil_modbus_bus_add_fault(hil_modbus_bus *bus, const char *text, unsig
         return unlock(bus, FAIL_MEMORY(error));
     }
     *added = fault;
+    bus->in_force[bus->in_force_count++] = (unsigned)bus->fault_count - 1;
     if (out)
         *out = (unsigned)bus->fault_count;
     return unlock(bus, HIL_OK);
@@ -234,8 +244,8 @@ hil_result hil_modbus_bus_clear_fault(hil_modbus_bus *bus, unsigned fault, hil_e
     pthread_mutex_lock(&bus->lock);
     if (fault > bus->fault_count)
         return unlock(bus, FAIL(error, HIL_ERR_NOT_FOUND, HIL_BLAME_USAGE, "no fault %u", fault));
-    for (size_t i = 0; i < bus->fault_count; i++)
-        bus->faults[i].armed &= fault && fault != i + 1;
+    for (size_t i = fault ? fault - 1 : 0; i < (fault ? fault : bus->fault_count); i++)
+        bus->faults[i].armed = false;
     return unlock(bus, HIL_OK);
 }
 

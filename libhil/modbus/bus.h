@@ -26,6 +26,8 @@ typedef struct hili_modbus_slot {
     unsigned fault;
 } hili_modbus_slot;
 
+enum { HILI_MODBUS_MOST_IN_FORCE = 1024 };
+
 struct hil_modbus_bus {
     hili_modbus_wire wire;
     bool monitor;
@@ -41,6 +43,8 @@ struct hil_modbus_bus {
     hili_modbus_engine *engine;
     hili_modbus_fault *faults;
     size_t fault_count;
+    unsigned in_force[HILI_MODBUS_MOST_IN_FORCE]; /* indexes of `faults`; the rest are history */
+    size_t in_force_count;
     hili_modbus_hook *hooks;
     size_t hook_count;
     hili_modbus_worker *worker;

@@ -112,14 +112,20 @@ hil_result hili_modbus_fault_parse(const char *text, hili_modbus_fault *fault, h
     return HIL_OK;
 }
 
+bool hili_modbus_fault_in_force(const hili_modbus_fault *fault)
+{
+    return fault->armed && fault->fired < fault->count;
+}
+
 bool hili_modbus_fault_try(hili_modbus_fault *fault, const hil_modbus_event *request,
                            hili_modbus_effect *total)
 {
     const hili_modbus_effect *effect = &fault->effect;
-    if (!fault->armed || !hili_modbus_filter_matches(&fault->filter, request) ||
+    if (!hili_modbus_fault_in_force(fault) ||
+        !hili_modbus_filter_matches(&fault->filter, request) ||
         (effect->readdressed && effect->address == request->address))
         return false;
-    if (++fault->matched < fault->nth || fault->fired == fault->count ||
+    if (++fault->matched < fault->nth ||
         (double)(next_random(&fault->random) >> 11) * 0x1p-53 >= fault->probability)
         return false;
     fault->fired++;

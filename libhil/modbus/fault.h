@@ -19,12 +19,13 @@ typedef struct hili_modbus_fault {
     double probability;
     uint64_t random;
     bool optional, armed;
-    bool hit; /* by the request in hand */
     uint64_t matched, fired;
 } hili_modbus_fault;
 
 /* Leaves `text` for the caller to set. */
 hil_result hili_modbus_fault_parse(const char *text, hili_modbus_fault *fault, hil_error **error);
+/* Whether it is neither cleared nor spent. */
+bool hili_modbus_fault_in_force(const hili_modbus_fault *fault);
 /* Counts `request` against the fault's limits. If it fires, adds what it does to `total`. */
 bool hili_modbus_fault_try(hili_modbus_fault *fault, const hil_modbus_event *request,
                            hili_modbus_effect *total);

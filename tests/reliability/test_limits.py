@@ -195,13 +195,16 @@ refused(bus.fault, "split=3601s")
 faults = [bus.fault("crc") for _ in range(1024)]
 refused(bus.fault, "crc")
 faults[0].clear()
-bus.fault("crc")
+for _ in range(100_000 - 1024):
+    bus.fault("crc").clear()
+refused(bus.fault, "crc")
 """
 
 
 def test_too_many_patterns_rules_faults_or_events_are_refused():
     expected = ["at most 4096 patterns", *["at most 4096 signatures and allowances"] * 2]
     expected += ["to 16777216 events", *["at most an hour"] * 2, "1024 Modbus faults are in force"]
+    expected += ["has had 100000 Modbus faults"]
     for line, words in zip(attempt(COUNTS, "").splitlines(), expected, strict=True):
         assert words in line
 

@@ -8,7 +8,7 @@ import pytest
 
 import hil
 from hil.instruments import Meter, Scope
-from power.devices import wait_until
+from support.polling import wait_until
 from support.scpi_bench import FakeMeter, FakeScope, events
 from support.tools import run
 

@@ -6,7 +6,6 @@ import socket
 import socketserver
 import ssl
 import threading
-import time
 
 BODY = random.Random(1).randbytes(3_000_000)
 HEADER = b"HTTP/1.0 200 OK\r\nContent-Length: %d\r\n\r\n" % len(BODY)
@@ -57,11 +56,3 @@ class Server(socketserver.ThreadingTCPServer):
 
 def connect(proxy):
     return socket.create_connection((proxy.host, proxy.port), timeout=60)
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 60
-    while not (value := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
-    return value

@@ -5,8 +5,9 @@ import subprocess
 import pytest
 
 from hil import net
+from support.polling import wait_until
 
-from .servers import BODY, HEADER, Download, Server, wait_for
+from .servers import BODY, HEADER, Download, Server
 
 PARTIAL_FILE, RECV_ERROR = 18, 56
 
@@ -36,7 +37,7 @@ def curl(site, tmp_path):
 
 def test_with_no_fault_every_byte_passes_and_is_recorded(site, curl):
     assert curl().result() == (0, BODY)
-    (close,) = wait_for(lambda: site.events("close"))
+    (close,) = wait_until(lambda: site.events("close"))
     assert [event.kind for event in site.events()] == ["open", "connected", "answered", "close"]
     assert (close.down, close.connection) == (len(HEADER + BODY), 1)
 
@@ -60,7 +61,7 @@ def test_a_cut_comes_after_exactly_that_byte(site, curl, fault, status, size):
 def test_a_stall_holds_at_its_byte_and_the_download_goes_on_once_it_is_cleared(site, curl):
     with site.fault(f"stall={len(HEADER) + 100_000}"):
         client = curl()
-        wait_for(lambda: client.file.stat().st_size >= 100_000)
+        wait_until(lambda: client.file.stat().st_size >= 100_000)
         with pytest.raises(subprocess.TimeoutExpired):
             client.wait(0.1)
         assert client.file.stat().st_size == 100_000
@@ -70,12 +71,12 @@ def test_a_stall_holds_at_its_byte_and_the_download_goes_on_once_it_is_cleared(s
 def test_a_half_open_download_hangs_even_after_the_fault_is_cleared(site, curl):
     with site.fault(f"half-open={len(HEADER) + 500}"):
         client = curl()
-        wait_for(lambda: client.file.stat().st_size >= 500)
+        wait_until(lambda: client.file.stat().st_size >= 500)
     with pytest.raises(subprocess.TimeoutExpired):
         client.wait(0.2)
     client.kill()
     assert client.result()[1] == BODY[:500]
-    assert wait_for(lambda: site.events("close"))[0].detail == "closed by the client"
+    assert wait_until(lambda: site.events("close"))[0].detail == "closed by the client"
 
 
 def test_a_refused_client_never_reaches_the_server(site, curl):
@@ -98,7 +99,7 @@ def test_a_tls_stall_stops_the_handshake_after_the_clients_hello(tmp_path, pem, 
             client = Curl(
                 f"https://{proxy.address}/", tmp_path, "--cacert", pem, "-w%{time_appconnect}"
             )
-            (strike,) = wait_for(lambda: proxy.events("strike"))
+            (strike,) = wait_until(lambda: proxy.events("strike"))
             assert (strike.down, strike.up > 100) == (size, True)
             with pytest.raises(subprocess.TimeoutExpired):
                 client.wait(0.2)

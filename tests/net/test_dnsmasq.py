@@ -6,9 +6,9 @@ import pytest
 
 import hil
 from hil import net
+from support.polling import wait_until
 
 from .clients import sockets
-from .servers import wait_for
 
 pytestmark = pytest.mark.usefixtures("programs")
 
@@ -41,7 +41,7 @@ def test_dns_fails_in_each_way_and_recovers():
         since = server.fail_dns("silent")
         with pytest.raises(TimeoutError):
             ask(server, patience=0.3)
-        assert len(wait_for(lambda: server.queries("Broker.test", since))) == 1
+        assert len(wait_until(lambda: server.queries("Broker.test", since))) == 1
         assert all(s.startswith("127.0.0.1:") for s in sockets("dnsmasq", server.port))
         server.restore()
         assert ask(server) == (0, "127.0.0.9")
@@ -54,7 +54,7 @@ def test_silent_dns_stays_silent_however_often_it_is_asked():
         for batch in range(8):
             for number in range(50):
                 client.send(query(f"n{batch}-{number}.test"))
-            wait_for(lambda batch=batch: server.queries(f"n{batch}-49.test"))
+            wait_until(lambda batch=batch: server.queries(f"n{batch}-49.test"))
         with pytest.raises(BlockingIOError):
             client.recv(512, socket.MSG_DONTWAIT)
 
@@ -64,7 +64,7 @@ def test_a_check_that_needs_lines_that_are_no_longer_kept_says_so(monkeypatch):
     with net.Dnsmasq() as server:
         for number in range(30):
             ask(server, f"n{number}.test")
-        wait_for(lambda: "n29.test" in server.log[-1][1])
+        wait_until(lambda: "n29.test" in server.log[-1][1])
         assert len(server.log) == 20
         with pytest.raises(hil.Error, match="only the last 20 lines") as caught:
             server.queries("n0.test")

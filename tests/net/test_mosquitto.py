@@ -7,10 +7,10 @@ import pytest
 
 import hil
 from hil import net
+from support.polling import wait_until
 from support.tools import run
 
 from .clients import Subscriber, publish, sockets
-from .servers import wait_for
 
 pytestmark = pytest.mark.usefixtures("programs")
 
@@ -114,7 +114,7 @@ def test_a_client_that_was_turned_away_is_not_said_to_have_stayed_away():
     with net.Mosquitto(users={"board": "right"}) as broker:
         since = time.monotonic()
         run("mosquitto_pub", "-h", broker.host, "-p", broker.port, "-t", "a", "-n", "-u", "board")
-        wait_for(lambda: "not authorised" in broker.log[-1][1])
+        wait_until(lambda: "not authorised" in broker.log[-1][1])
         with pytest.raises(hil.Error, match="check the credentials") as caught:
             broker.expect_client(within=0.01, since=since)
         assert caught.value.blame == "unknown"

@@ -12,10 +12,10 @@ import pytest
 
 import hil
 from hil import net
+from support.polling import wait_until
 from support.tools import run, tool
 
 from .clients import publish
-from .servers import wait_for
 
 pytestmark = pytest.mark.usefixtures("programs")
 
@@ -40,7 +40,7 @@ def test_a_program_behind_a_wrapper_script_is_stopped_too(tmp_path, monkeypatch)
     monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
     with net.Mosquitto() as broker:
         publish(broker, "wrapped")
-    wait_for(lambda: not run("ss", "-Hltn", f"sport = {broker.port}").stdout)
+    wait_until(lambda: not run("ss", "-Hltn", f"sport = {broker.port}").stdout)
 
 
 def test_a_closed_fixture_starts_nothing(state_dir):

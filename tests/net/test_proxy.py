@@ -14,9 +14,10 @@ import pytest
 
 import hil
 from hil import net
+from support.polling import wait_until
 from support.tools import run
 
-from .servers import BODY, HEADER, Server, Sink, connect, wait_for
+from .servers import BODY, HEADER, Server, Sink, connect
 
 
 def greeted(proxy):
@@ -114,7 +115,7 @@ def test_one_ends_shutdown_reaches_the_other_which_can_still_answer():
 def test_a_reset_by_either_end_stays_a_reset(who):
     with both_ends() as (proxy, client, server):
         quitter, other = (client, server) if who == "client" else (server, client)
-        wait_for(lambda: proxy.events("connected"))
+        wait_until(lambda: proxy.events("connected"))
         quitter.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         quitter.close()
         with pytest.raises(ConnectionResetError):
@@ -176,7 +177,7 @@ def test_a_half_open_connection_does_not_keep_resending_what_the_client_already_
         client.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 0)
         server.sendall(b"abc")
         assert client.recv(9) == b"abc"
-        wait_for(lambda: proxy.events("strike") and not unacknowledged())
+        wait_until(lambda: proxy.events("strike") and not unacknowledged())
         client.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 100)
         client.sendall(b"anyone?")
         with pytest.raises(TimeoutError) as caught:
@@ -226,14 +227,14 @@ def test_past_the_limit_a_dead_connection_gives_way_before_a_live_one():
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     with Server(Sink) as server, net.Proxy(server.address) as proxy, contextlib.ExitStack() as all:
         all.enter_context(connect(proxy))
-        wait_for(lambda: proxy.events("connected"))
+        wait_until(lambda: proxy.events("connected"))
         second = all.enter_context(connect(proxy))
         with proxy.fault("half-open=1", direction="up") as fault:
             second.sendall(b"x")
-            wait_for(lambda: fault.strikes)
+            wait_until(lambda: fault.strikes)
         for _ in range(255):
             all.enter_context(connect(proxy))
-        (closed,) = wait_for(lambda: proxy.events("close"))
+        (closed,) = wait_until(lambda: proxy.events("close"))
         assert (closed.connection, "make room" in closed.detail) == (2, True)
 
 

@@ -8,7 +8,6 @@ import re
 import select
 import socket
 import threading
-import time
 from base64 import b64encode
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
@@ -21,13 +20,6 @@ def power(*arguments, status=0, **options):
     result = tool("hil-power", *arguments, **options)
     assert result.status == status, result
     return result
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
 
 
 @contextlib.contextmanager

@@ -6,8 +6,9 @@ import pytest
 
 import hil
 from support.fake_tree import FakeTree
+from support.polling import wait_until
 
-from .devices import power, pumping, wait_until
+from .devices import power, pumping
 
 QUICK = ["--off-time=50ms", "--boot-time=300ms"]
 ROM = b"ESP-ROM:esp32c3-api1-20210207\r\nrst:%s,boot:0xc (SPI_FAST_FLASH_BOOT)\r\n"

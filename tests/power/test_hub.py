@@ -6,9 +6,10 @@ import pytest
 
 import hil
 from support.fake_tree import FakeTree
+from support.polling import wait_until
 from support.tools import ROOT
 
-from .devices import power, wait_until
+from .devices import power
 
 GANGED, PER_PORT = 0, 1
 

@@ -7,8 +7,7 @@ import pytest
 
 import hil
 from support.fake_tree import FakeTree
-
-from .devices import wait_until
+from support.polling import wait_until
 
 
 def test_a_supply_from_python(sim):

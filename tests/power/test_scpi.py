@@ -8,8 +8,9 @@ from urllib.parse import urlsplit
 import pytest
 
 import hil
+from support.polling import wait_until
 
-from .devices import Supply, power, wait_until
+from .devices import Supply, power
 
 
 def exercise(supply, rail, channel):

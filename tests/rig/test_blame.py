@@ -7,7 +7,8 @@ import pytest
 
 from format.dumps import riscv_dump
 from support.boards import Sim, make_build
-from support.rigs import SILENT, entry, events, silence, store_dump, until, write
+from support.polling import wait_until
+from support.rigs import SILENT, entry, events, silence, store_dump, write
 from support.tools import tool
 
 PASSES = "print self-test: pass\n"
@@ -119,7 +120,7 @@ def play(folder, case, known_good):
             timeout=250,
         )
         if case.during:
-            until(lambda: job.done() or (log.exists() and b"working" in log.read_bytes()))
+            wait_until(lambda: job.done() or (log.exists() and b"working" in log.read_bytes()))
             board.control(case.during)
         return job.result(), board.counters()
 

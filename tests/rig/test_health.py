@@ -6,7 +6,8 @@ import shutil
 import pytest
 
 import hil
-from support.rigs import QUICK, SILENT, entry, events, silence, status, until, write
+from support.polling import wait_until
+from support.rigs import QUICK, SILENT, entry, events, silence, status, write
 from support.tools import run, tool
 
 # A board with this fault fails at once, where one that is silent has to be waited for.
@@ -246,7 +247,7 @@ def test_an_idle_neighbour_that_leaves_too_points_at_the_rig(tree, path, hold, g
         console.expect_exact("up")
         for device in ["1-1.1"] + ["1-1.2"] * gone:
             tree.remove(device)
-        until(lambda: not console.port.connected)
+        wait_until(lambda: not console.port.connected)
         console.expect_exact("never", timeout=0.05)
     assert raised.value.blame == blame
 
@@ -299,7 +300,7 @@ def test_a_cancelled_clean_up_leaves_the_board_powered_and_online(sim, path, sta
     board = sim()
     write(path, a=entry(board, rail={"uri": board.rail, "off_time": "5m"}))
     job = start("hil-rig", "run", "--rig", path, "--board", "a", "--", "true")
-    until(lambda: board.control("SIM:STATE?") == "off")
+    wait_until(lambda: board.control("SIM:STATE?") == "off")
     job.terminate()
     assert (job.wait(), board.control("OUTP?")) == (1, "1")
     assert (status(path)["a"]["state"], status(path)["a"]["rig_errors"]) == ("free", 0)

@@ -12,7 +12,8 @@ import pytest
 
 import hil
 from support.boards import Sim, make_build
-from support.rigs import entry, status, until, write
+from support.polling import wait_until
+from support.rigs import entry, status, write
 from support.tools import tool
 
 LANES = 4
@@ -40,7 +41,7 @@ class Lane:
         runs = self.folder / name
         command = [sys.executable, "-c", JOB, self.rig, image]
         job = subprocess.Popen(command, env={**os.environ, "HIL_EVIDENCE_DIR": str(runs)})
-        until(lambda: any(runs.glob("*/events.jsonl")) or job.poll() is not None)
+        wait_until(lambda: any(runs.glob("*/events.jsonl")) or job.poll() is not None)
         return job, runs
 
     def length(self):

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import time
 
 import hil
 from support.tools import tool
@@ -50,10 +49,3 @@ def silence(build):
     body = body[:start] + b"LE" + body[start + 2 :]
     app.write_bytes(body + hashlib.sha256(body).digest())
     return build
-
-
-def until(condition):
-    limit = time.monotonic() + 100
-    while not condition():
-        assert time.monotonic() < limit
-        time.sleep(0.005)

@@ -4,7 +4,7 @@ import http.server
 
 import hil
 from net.servers import Server
-from support import rigs
+from support.polling import wait_until
 
 from ..stage import APP, scene
 
@@ -147,7 +147,7 @@ def busy_rig(stage):
         ("exec hil-flash --board c3-a --wait 5m build", lambda one: one.queue),
     ):
         stage.start("bash", "-c", command)
-        rigs.until(lambda started=started: started(rig.status().boards["c3-a"]))
+        wait_until(lambda started=started: started(rig.status().boards["c3-a"]))
     stage.varies = [SINCE, COUNTS, r"pid \d+"]
 
 

@@ -12,6 +12,7 @@ import pytest
 
 from ..errors import Error
 from ..evidence import Evidence
+from . import stopping
 from .bench import Bench
 from .images import Images
 from .markers import refusing
@@ -38,6 +39,8 @@ class Run:
             self._source.rig  # noqa: B018 (a bad file is refused even if no test needs a board)
         label = f"pytest {self._told.get('testrunuid', str(os.getpid()))[:8]}"
         self.bench = Bench(self._source, self.images, label, config.option)
+        stopping.catch()
+        config.add_cleanup(stopping.release)
         config.add_cleanup(self.close)
         config.pluginmanager.register(self, "hil-run")
         config.pluginmanager.register(Protocol(self), "hil-protocol")

@@ -5,7 +5,8 @@ the event (or the seeded offset was over) to the moment at which the command is 
 The same job done by hand is a console wait and then rail.off() in Python, on the same clock. The
 power-cut loop is a user's whole test on the instant simulator: every cut is proven by a power-on
 boot, and the two keys are compared after it. Damage is timed on the paced simulator beside esptool
-reading the partition and writing it back.
+reading the partition and writing it back. Most of the OTA matrix is its watch of 1 s after each bad
+image.
 """
 
 import contextlib

@@ -12,7 +12,7 @@ check='cd /src && meson setup build -Dwerror=true -Dtests=enabled -Dauto_feature
     -Dpython=enabled -Ddebug=false && ninja -C build --quiet &&
     meson test -C build --no-rebuild --print-errorlogs'
 mmdebstrap --variant=apt --format=null \
-    --include="$(xargs <"$root/ci/packages/core.txt") meson swig" \
+    --include="$(xargs <"$root/ci/packages/core.txt") swig" \
     --customize-hook="tar-in $build/debian13.tar /" \
     --customize-hook="chroot \"\$1\" env PATH=/usr/bin sh -c '$check'" \
     trixie /dev/null

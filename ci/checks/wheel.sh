@@ -8,6 +8,8 @@ pip wheel -q --no-deps --no-build-isolation -Csetup-args=-Doptimization=0 -w dis
 python -m venv --without-pip clean
 install() { pip --python clean/bin/python install -q --no-compile "$@"; }
 install dist/*.whl
+[[ -s $(echo clean/lib/*/site-packages/libhil-*.dist-info/licenses/LICENSE) ]]
+[[ $(readelf -d clean/bin/hil-console) == *libdw.so* ]] # it is under the LGPL, so not embedded
 bare() { env -i PATH=/usr/bin:/bin HOME="$outside" HIL_STATE_DIR="$HIL_STATE_DIR" "$@"; }
 main_job clean/bin/hil-sim bare clean/bin/python "$root/examples/main_job.py"
 

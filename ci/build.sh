@@ -20,6 +20,7 @@ esac
 
 out=$build/$variant
 mkdir -p "$out"
+exec 9>"$out/build.lock" && flock 9 # two commands may want the same build at once
 if [[ ! -e $out/build.ninja || $build/packages-installed -nt $out/build.ninja ]]; then
     echo "building in build/$variant" >&2
     meson setup --reconfigure "$out" "$root" -Dwerror=true -Dtests=enabled -Dauto_features=enabled \
@@ -31,8 +32,8 @@ ninja -C "$out" --quiet -j "$(nproc)" >&2
 mkdir -p "$build/bin" "$build/python/hil"
 find "$out/tools" -maxdepth 2 -type f -executable -exec ln -sft "$build/bin" {} +
 find "$build/python" -xtype l -delete
-cp -rsf "$root/bindings/python/hil" "$out"/bindings/python/_hil*.so "$build/python/"
-mv "$build"/python/_hil*.so "$build/python/hil/"
+cp -rsf "$root/bindings/python/hil" "$build/python/"
+ln -sft "$build/python/hil" "$out"/bindings/python/_hil*.so
 
 # What an installed wheel would tell pytest, which finds its plugins by their entry points.
 info=$build/python/libhil.dist-info

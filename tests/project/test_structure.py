@@ -20,9 +20,19 @@ HEADERS = sorted((ROOT / "include/hil").rglob("*.h"))
 LIBRARY = ROOT / "build/plain/libhil/libhil.so"
 
 
-def layers_included(path):
-    found = re.findall(r'^#include (?:<hil/|")(\w+)(?:/|\.h>)', path.read_text(), re.MULTILINE)
-    return set(found) & RANK.keys()
+def layers_included(text):
+    """<hil/hil.h> brings every layer, and a path through `..` can reach any."""
+    paths = re.findall(r'^ *# *include *(?:<hil/|")([^">]+)', text, re.MULTILINE)
+    if any(path == "hil.h" or ".." in path for path in paths):
+        return set(RANK)
+    return {re.split(r"[/.]", path.removeprefix("hil/"))[0] for path in paths} & RANK.keys()
+
+
+@pytest.mark.parametrize(
+    "header", ["<hil/hil.h>", "<hil/rig.h>", '"hil/rig.h"', '"rig/queue.h"', '"../rig/queue.h"']
+)
+def test_no_spelling_hides_an_include(header):
+    assert "rig" in layers_included(f"#include {header}\n")
 
 
 def test_a_layer_includes_only_layers_below_it():
@@ -31,7 +41,8 @@ def test_a_layer_includes_only_layers_below_it():
     wrong = []
     for path, top in files:
         own = path.relative_to(top).parts[0].removesuffix(".h")
-        wrong += [(path, used) for used in layers_included(path) - {own} if RANK[used] >= RANK[own]]
+        others = layers_included(path.read_text()) - {own}
+        wrong += [(path, used) for used in others if RANK[used] >= RANK[own]]
     assert len(files) > 100
     assert wrong == []
 

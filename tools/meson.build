@@ -1,13 +1,14 @@
 subdir('common')
 from_help = find_program('manual/from_help.py')
 
+tools = ['hil-flash', 'hil-console', 'hil-power', 'hil-modbus', 'hil-net', 'hil-rig', 'hil-sim']
 # Each folder defines `program`.
-foreach tool : ['hil-flash', 'hil-console', 'hil-power', 'hil-modbus', 'hil-net', 'hil-rig', 'hil-sim']
+foreach tool : tools
   subdir(tool)
   if not meson.is_cross_build()
     custom_target(
       output: tool + '.1',
-      command: [from_help, 'man', program],
+      command: [from_help, 'man', program, tools],
       capture: true,
       install: true,
       install_dir: get_option('mandir') / 'man1',

@@ -32,6 +32,7 @@ def complete(line):
         ("hil-net b", ["backoff"]),
         ("hil-power o", ["off", "on"]),
         ("hil-rig run -- pytest --", FILES),
+        ("hil-sim --h", ["--help"]),
         ("hil-sim m", ["make-build"]),
     ],
 )

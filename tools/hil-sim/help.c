@@ -42,9 +42,9 @@ static const char board_help[] =
     "  --end-with-parent    exit when the thread that started it ends, however it ends\n"
     "  --json               accepted; the output is always JSON\n"
     "  --version            print the version\n"
-    "  -h, --help           print this help\n"
+    "  --help, -h           print this help\n"
     "\n"
-    "faults, as NAME[=VALUE][,times=N][,until=power-cycle|disconnect]:\n"
+    "faults: NAME[=VALUE][,times=N][,until=power-cycle|disconnect]\n"
     "  no-answer, dead-rx, no-reset, stuck-boot-pin[=high|low], stay-in-download,\n"
     "  noise=RATE[,dir=in|out], bad-baud=RATE, stray-byte=N[,byte=B], drop-reply=N,\n"
     "  lose-port[=N][,for=TIME], lose-port-out=N, lose-port-writing[=N], ignore-writes,\n"
@@ -52,7 +52,7 @@ static const char board_help[] =
     "\n";
 
 static const char build_help[] =
-    "make-build writes an ESP-IDF build folder with filler in place of code:\n"
+    "make-build: writes an ESP-IDF build folder with filler in place of code\n"
     "  --chip NAME           as above\n"
     "  --script FILE         embed this script in the app\n"
     "  --size N              the app's size, roughly (64K)\n"

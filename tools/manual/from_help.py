@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Writes a tool's man page or bash completion from its --help, so that they cannot disagree.
 
-usage: from_help.py man|bash TOOL
+usage: from_help.py man TOOL [RELATED_TOOL...]
+       from_help.py bash TOOL
 """
 
 import re
@@ -44,13 +45,15 @@ def section(paragraph: str) -> list[str]:
     return out
 
 
-def man(name: str, text: str) -> str:
+def man(name: str, text: str, *related: str) -> str:
     usage, about, *rest = text.strip().split("\n\n")
     purpose = re.split(r"\.(?:\s|$)", " ".join(about.split()))[0]
     lines = [f'.TH {name.upper()} 1 "" libhil', ".SH NAME", rf"{roff(name)} \- {roff(purpose)}"]
     lines += [".SH SYNOPSIS", ".nf", *(roff(line[7:]) for line in usage.splitlines()), ".fi"]
     lines += [".SH DESCRIPTION", *map(roff, about.splitlines())]
-    return "\n".join(lines + [line for paragraph in rest for line in section(paragraph)])
+    lines += [line for paragraph in rest for line in section(paragraph)]
+    others = [rf"\fB{roff(other)}\fR(1)" for other in sorted(related) if other != name]
+    return "\n".join([*lines, ".SH SEE ALSO", ".ad l", ".nh", ", ".join(others)])
 
 
 def commands(name: str, text: str) -> set[str]:
@@ -87,6 +90,6 @@ complete -o default -F {function} {name}"""
 
 
 if __name__ == "__main__":
-    kind, program = sys.argv[1:]
+    kind, program, *related = sys.argv[1:]
     described = subprocess.check_output([program, "--help"], text=True, timeout=60)
-    print({"man": man, "bash": bash}[kind](Path(program).name, described))
+    print({"man": man, "bash": bash}[kind](Path(program).name, described, *related))

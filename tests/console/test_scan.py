@@ -144,6 +144,14 @@ def test_frames_agree_with_addr2line(data, log, build):
     assert fault["elf"] == "match"
 
 
+def test_a_line_is_annotated_as_addr2line_decodes_it(data):
+    watch = hil.Watch(elf=data / "esp/builds/panic_esp32c3/hello_world.elf")
+    expected = (data / "esp/logs/esp32c3_panic.addr2line.txt").read_text().splitlines()[0]
+    address, place = expected.split(" (discriminator")[0].split(": ")
+    assert place in watch.annotate(f"handler at {address}".encode())
+    assert watch.annotate(b"a buffer at 0x3fc91234") == ""
+
+
 def test_another_builds_elf_is_reported_and_not_used(data):
     elf = data / "esp/coredumps/esp32c3_elf/app.elf"
     result = tool("hil-console", "scan", data / "esp/logs/esp32c3_panic.log", "--elf", elf)

@@ -134,14 +134,14 @@ static json_t *result_json(const hil_unity_result *result)
                      (double)result->duration / HIL_SECOND);
 }
 
-static json_t *entry_json(const hili_entry *entry)
+static json_t *entry_json(const hil_unity *unity, size_t index)
 {
+    const hil_unity_case *entry = hil_unity_get_case(unity, index);
     json_t *steps = json_array();
-    for (size_t i = 0; i < entry->shown.step_count; i++)
-        hili_json_push(&steps, hili_json_text(entry->steps[i]));
-    return json_pack("{sI ss ss ss so}", "number", (json_int_t)entry->shown.number, "name",
-                     entry->shown.name, "tags", entry->shown.tags, "type",
-                     hil_case_type_name(entry->shown.type), "steps", steps);
+    for (size_t i = 0; i < entry->step_count; i++)
+        hili_json_push(&steps, hili_json_text(hil_unity_step_name(unity, index, i)));
+    return json_pack("{sI ss ss ss so}", "number", (json_int_t)entry->number, "name", entry->name,
+                     "tags", entry->tags, "type", hil_case_type_name(entry->type), "steps", steps);
 }
 
 hil_result hil_unity_to_json(const hil_unity *unity, char **out_text, hil_error **error)
@@ -151,7 +151,7 @@ hil_result hil_unity_to_json(const hil_unity *unity, char **out_text, hil_error 
     for (size_t i = 0; i < unity->result_count; i++)
         hili_json_push(&cases, result_json(&unity->results[i]));
     for (size_t i = 0; i < unity->menus->count; i++)
-        hili_json_push(&menu, entry_json(&unity->menus->entries[i]));
+        hili_json_push(&menu, entry_json(unity, i));
     totals sum = add_up(unity->results, unity->result_count);
     return hili_json_finish(
         json_pack("{sI sI sI sI so so}", "tests", (json_int_t)unity->result_count, "passed",

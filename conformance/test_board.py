@@ -33,17 +33,26 @@ def region():
     return hil.Plan(BUILD).regions()[-1]
 
 
+@pytest.fixture(scope="module")
+def chip():
+    return passes("hil-flash", "flash-id")["chip"]
+
+
 def test_it_is_the_chip_that_esptool_finds():
     ours, theirs = passes("hil-flash", "flash-id"), esptool("flash-id")
     assert ours["mac"] in theirs
     assert ours["flash_size"] == int(re.search(r"flash size: (\d+)MB", theirs)[1]) << 20
 
 
-@pytest.mark.parametrize("loader", [["--no-stub"], []], ids=["rom", "stub"])
-def test_a_build_is_written_and_boots(loader, region, tmp_path):
-    data = passes("hil-flash", BUILD, "--write-all", *loader)
-    assert data["flash"]["verified"]
-    assert data["flash"]["retries"] == []
+@pytest.mark.parametrize("loader", ["rom", "stub"])
+def test_a_build_is_written_and_boots(loader, chip, region, tmp_path):
+    if (loader, chip) == ("rom", "esp8266"):
+        pytest.skip("this ROM cannot verify what it writes")
+    flash = passes("hil-flash", BUILD, "--write-all", *["--no-stub"] * (loader == "rom"))["flash"]
+    assert (flash["loader"], flash["verified"]) == (loader, True)
+    # A serial server does not tell that its port is the chip's own USB, so resets are tried in turn.
+    served = os.environ["ESPPORT"].startswith("rfc2217:")
+    assert [each for each in flash["retries"] if not (served and "a USB one" in each)] == []
     (tmp_path / "region.bin").write_bytes(region.data)
     esptool("verify-flash", region.offset, tmp_path / "region.bin")
 
@@ -61,11 +70,12 @@ def test_what_is_read_is_what_was_written(region, tmp_path):
     assert (tmp_path / "read.bin").read_bytes() == region.data
 
 
-def test_ten_resets_give_ten_whole_boots():
+def test_ten_resets_give_ten_whole_boots(chip):
     for _ in range(10):
         first = passes("hil-flash", "reset", "--settle", "0")["boot"]["boots"][0]
         assert first["app_started"]
-        assert first["reset_code"] is not None
+        # An ESP8266 prints its banner at another rate.
+        assert first["reset_code"] is not None or chip == "esp8266"
 
 
 def test_a_power_cycle_is_confirmed():

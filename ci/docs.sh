@@ -25,7 +25,11 @@ HAVE_DOT = NO
 QUIET = YES
 WARN_AS_ERROR = FAIL_ON_WARNINGS
 TEXT
-mapfile -t modules < <(cd bindings/python && find hil -name '*.py' -not -path '*/_[a-z]*' -not -name labgrid.py |
-    sed 's|/__init__||; s|\.py$||; s|/|.|g' | sort)
-pdoc --output-directory "$build/docs/python" "${modules[@]}"
+# The plugin's fixtures are in docs/pytest.md, and labgrid has an environment of its own.
+# `hil` itself brings faults, modbus and net.
+mapfile -t modules < <(cd bindings/python && find hil -mindepth 1 -maxdepth 1 -name '[a-z]*' |
+    sed 's|\.py$||; s|/|.|' | grep -vE 'labgrid|pytest_plugin|py\.typed|faults|modbus|net' | sort)
+rm -rf "$build/docs/python"
+PYTHONWARNINGS='ignore:Cannot determine where' pdoc --template-directory ci/pdoc \
+    --output-directory "$build/docs/python" hil "${modules[@]}"
 echo "see $build/docs/c/files.html and $build/docs/python/index.html"

@@ -9,6 +9,7 @@ import pytest
 import hil
 from hil import faults
 from support.evidence import events
+from support.polling import wait_until
 
 from .firmware import ATOMIC, NOT_ATOMIC, updater
 
@@ -57,6 +58,54 @@ def test_closing_a_trigger_in_mid_cut_brings_the_power_back(running):
         time.sleep(0.005)
     trigger.close()
     assert board.power.status().on
+
+
+@pytest.fixture
+def on_a_pdu(pty_pair, tmp_path):
+    """on_a_pdu(test) gives a board whose rail fails unless `test` holds, and the rail's orders."""
+    pdu, log = tmp_path / "pdu", tmp_path / "log"
+
+    def make(test):
+        log.touch()
+        pdu.write_text(f'#!/bin/sh\necho "$1" >>{log}\nseen=$(wc -l <{log})\n{test}\n')
+        pdu.chmod(0o755)
+        board = faults.Wiring(console, hil.Rail(f"command:{pdu}"))
+        return board, lambda: log.read_text().split()
+
+    with hil.Console(pty_pair.path) as console:
+        yield make
+
+
+def test_a_block_that_raises_waits_for_a_rail_that_is_away(on_a_pdu):
+    board, orders = on_a_pdu("[ $1 = off ] || [ $seen -gt 4 ]")
+    with pytest.raises(KeyError) as raised, faults.Trigger(board, seconds=100):
+        wait_until(orders)
+        raise KeyError
+    assert orders() == ["off", "on", "on", "on", "on"]
+    assert not hasattr(raised.value, "__notes__")
+
+
+@pytest.mark.parametrize("loop", [False, True], ids=["block", "loop"])
+def test_a_firing_that_fails_explains_a_silence_and_nothing_else(on_a_pdu, loop):
+    board, orders = on_a_pdu("[ $1 = on ] || { echo fuse blown >&2; exit 3; }")
+
+    def fail_after_the_firing(step):
+        before = orders().count("on")
+
+        def start():
+            wait_until(lambda: orders().count("on") > before)
+            step()
+
+        if loop:
+            faults.power_cuts(board, lambda: None, start=start)
+        with faults.Trigger(board):
+            start()
+
+    with pytest.raises(hil.RigError, match="fuse blown"):
+        fail_after_the_firing(lambda: board.console.expect("up", timeout=0))
+    with pytest.raises((ZeroDivisionError, hil.Error), match="division") as raised:
+        fail_after_the_firing(lambda: 1 / 0)
+    assert "fuse blown" in (raised.value.__cause__ or raised.value).__notes__[0]
 
 
 def test_a_cut_that_the_board_does_not_feel_is_the_rigs_failure(running):

@@ -94,8 +94,12 @@ hil_result hil_trigger_arm(hil_trigger *trigger, uint32_t round, hil_deadline de
  * @return Otherwise what hil_cycle_run() or hil_rail_dip() gives.
  */
 hil_result hil_trigger_wait(hil_trigger *trigger, hil_deadline deadline, hil_error **error);
-/** Stops waiting, cuts a firing short, and returns with the power on. */
-void hil_trigger_disarm(hil_trigger *trigger);
+/**
+ * Stops waiting, cuts a firing short, and returns with the power on. A rail that has stopped
+ * answering is tried for 30 s, or until the deadline or a second cancel request.
+ * @return The last round's own failure, if it had one: the board may then be without power.
+ */
+hil_result hil_trigger_disarm(hil_trigger *trigger, hil_deadline deadline, hil_error **error);
 
 /** The last round's. It may be read only while the trigger is not armed. */
 const hil_shot *hil_trigger_get_shot(const hil_trigger *trigger);

@@ -66,7 +66,7 @@ static hil_result fire(hil_trigger *self)
     hil_time due = shot->event_at + shot->delay;
     if (due > hil_now())
         TRY(hil_sleep(due - hil_now(), deadline));
-    deadline.finishing = true;
+    deadline.cancel = self->hurry;
     hil_result result = self->dip_span ? dip(self, deadline) : cut(self, deadline);
     shot->late = shot->fired_at ? shot->fired_at - due : 0;
     return result == HIL_OK && self->until.expect ? judge_aim(self) : result;
@@ -114,6 +114,7 @@ static void *run(void *argument)
 static hil_result start_waiting(hil_trigger *self, hil_error **error)
 {
     TRY(hil_cancel_new(&self->stop, error));
+    TRY(hil_cancel_new(&self->hurry, error));
     if (self->proxy)
         TRY(hil_proxy_mark_new(self->proxy, self->direction, self->shot.byte, self->hold,
                                &self->mark, error));
@@ -122,6 +123,13 @@ static hil_result start_waiting(hil_trigger *self, hil_error **error)
     if (self->until.expect)
         TRY(hili_listener_start(&self->until, self->stream, UINT64_MAX, error));
     return hili_thread_start(&self->thread, "hil-trigger", run, self, error);
+}
+
+static void free_cancels(hil_trigger *self)
+{
+    hil_cancel_free(self->stop);
+    hil_cancel_free(self->hurry);
+    self->stop = self->hurry = NULL;
 }
 
 hil_result hil_trigger_arm(hil_trigger *trigger, uint32_t round, hil_deadline deadline,
@@ -141,28 +149,31 @@ hil_result hil_trigger_arm(hil_trigger *trigger, uint32_t round, hil_deadline de
     hil_result result = start_waiting(trigger, error);
     if (result != HIL_OK) {
         hil_proxy_mark_free(trigger->mark);
-        hil_cancel_free(trigger->stop);
         trigger->mark = NULL;
-        trigger->stop = NULL;
+        free_cancels(trigger);
         hil_rail_unlock(trigger->rail);
         return result;
     }
     /* The caller is about to cause the event, which a thread that has yet to start would miss. */
     result = hil_wait_fd(trigger->running, POLLIN, deadline);
     if (result != HIL_OK)
-        hil_trigger_disarm(trigger);
+        TRY(hil_trigger_disarm(trigger, hil_deadline_in(PATIENCE, deadline.cancel), error));
     return hili_wait_error(error, result, HIL_BLAME_RIG, "arming the trigger");
 }
 
-void hil_trigger_disarm(hil_trigger *trigger)
+hil_result hil_trigger_disarm(hil_trigger *trigger, hil_deadline deadline, hil_error **error)
 {
-    if (!trigger->stop)
-        return;
-    hil_cancel_request(trigger->stop);
-    hil_cancel_request(trigger->stop);
-    pthread_join(trigger->thread, NULL);
-    hil_cancel_free(trigger->stop);
-    trigger->stop = NULL;
+    if (trigger->stop) {
+        hil_cancel_request(trigger->stop);
+        hil_cancel_request(trigger->hurry);
+        deadline.finishing = true;
+        if (hil_wait_fd(trigger->done, POLLIN, deadline) != HIL_OK)
+            hil_cancel_request(trigger->hurry);
+        pthread_join(trigger->thread, NULL);
+        free_cancels(trigger);
+    }
+    bool failed = trigger->failure && trigger->outcome != HIL_ERR_CANCELLED;
+    return failed ? hil_error_copy(error, trigger->failure) : HIL_OK;
 }
 
 static hil_result fail_unfired(hil_trigger *self, hil_deadline deadline, hil_error **error)
@@ -185,10 +196,8 @@ static hil_result await_firing(hil_trigger *trigger, hil_deadline deadline, hil_
         hil_cancel_request(trigger->stop);
         waited = hil_wait_fd(trigger->done, POLLIN, hil_deadline_in(PATIENCE, deadline.cancel));
     }
-    hil_trigger_disarm(trigger);
     /* A board that is left without power matters more than the cancel. */
-    if (trigger->failure && trigger->outcome != HIL_ERR_CANCELLED)
-        return hil_error_copy(error, trigger->failure);
+    TRY(hil_trigger_disarm(trigger, hil_deadline_in(PATIENCE, deadline.cancel), error));
     TRY(hili_wait_error(error, waited, HIL_BLAME_UNKNOWN, "waiting for the trigger"));
     return trigger->outcome == HIL_OK ? HIL_OK : fail_unfired(trigger, deadline, error);
 }
@@ -244,7 +253,12 @@ hil_result hil_trigger_repeat(hil_trigger *trigger, uint32_t first, uint32_t cou
         if (result == HIL_OK && misses == MOST_MISSES)
             result = fail_missed(trigger, misses, error);
     }
-    hil_trigger_disarm(trigger);
+    /* A board that has no power is silent. Any other failure of a step stands. */
+    if (hil_trigger_disarm(trigger, hil_deadline_in(PATIENCE, deadline.cancel), NULL) != HIL_OK &&
+        result == HIL_ERR_TIMEOUT) {
+        hil_error_clear(error);
+        result = hil_error_copy(error, trigger->failure);
+    }
     char *replay = NULL;
     if (result != HIL_OK && hil_trigger_to_text(trigger, &replay, NULL) == HIL_OK) {
         hil_error_set(error, result, HIL_BLAME_UNKNOWN, "%s", hil_result_name(result));

@@ -43,7 +43,7 @@ void hil_trigger_free(hil_trigger *trigger)
 {
     if (!trigger)
         return;
-    hil_trigger_disarm(trigger);
+    hil_trigger_disarm(trigger, hil_deadline_in(INT64_MAX, NULL), NULL);
     hili_listener_free(&trigger->listener);
     hili_listener_free(&trigger->until);
     hil_cycle_free(trigger->cycle);

@@ -26,7 +26,8 @@ struct hil_trigger {
     hil_time dip_span; /* 0 for a cut */
 
     /* While it is armed, the rest is the thread's. */
-    hil_cancel *stop; /* NULL unless armed. One request ends the waiting, and two a firing. */
+    hil_cancel *stop;  /* NULL unless armed; ends the waiting */
+    hil_cancel *hurry; /* one request cuts a firing short, and two give up on a rail that is away */
     pthread_t thread;
     int running, done; /* events */
     hil_proxy_mark *mark;

@@ -119,11 +119,21 @@ class Trigger:
         self.arm()
         return self
 
-    def __exit__(self, kind: object, *exception: object) -> None:
-        if kind is None:
+    def __exit__(self, kind: object, raised: BaseException | None, *rest: object) -> None:
+        if raised is None:
             self.wait()
-        elif not self._handle.closed:
+        elif not self._handle.closed and (failure := self._explain(raised)) is not raised:
+            raise failure from raised
+
+    def _explain(self, raised: BaseException) -> BaseException:
+        """Disarms it. A board that has no power is silent; any other failure stands."""
+        try:
             self.disarm()
+        except Error as failure:
+            if getattr(raised, "code", None) == "timeout":
+                return failure
+            vars(raised).setdefault("__notes__", []).append(f"the trigger failed too: {failure}")
+        return raised
 
     def arm(self, round: int | None = None) -> None:
         """Each round has offsets of its own. By default it is the next, from 1."""
@@ -143,8 +153,9 @@ class Trigger:
         return self.shot
 
     def disarm(self) -> None:
-        with self._handle as trigger:
-            _hil.hil_trigger_disarm(trigger)
+        """Cuts a firing short and brings the power back. Raises the firing's own failure."""
+        with self._handle as trigger, Wait(math.inf, self._handle) as deadline:
+            _hil.hil_trigger_disarm(trigger, deadline)
 
     def close(self) -> None:
         self._handle.close()
@@ -182,7 +193,8 @@ class Trigger:
                 with Wait(math.inf, self._handle) as deadline:
                     _hil.trigger_repeat(trigger, first, count, self.timeout, *steps, deadline)
             except Exception as error:
-                failure = _told(error, _hil.hil_trigger_to_text(trigger)) if raised else error
+                replay = _hil.hil_trigger_to_text(trigger)
+                failure = _told(self._explain(error), replay) if raised else error
                 if isinstance(failure, Error):
                     failure.result = self._note()
                 if failure is error:
@@ -194,7 +206,7 @@ class Trigger:
         return shots
 
 
-def _told(error: Exception, replay: str) -> Error:
+def _told(error: BaseException, replay: str) -> Error:
     """A failure of the caller's own step, with what replays it."""
     if isinstance(error, Error):
         error.args = (f"{replay}: {error.args[0] if error.args else ''}",)

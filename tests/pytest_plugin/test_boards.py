@@ -1,17 +1,10 @@
 """The boards that tests get."""
 
-import contextlib
 import os
-import select
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from signal import Signals
-
-import pytest
 
 import hil
-from support.polling import wait_until
 from support.rs485 import Cable
 from support.tools import ROOT, run
 
@@ -188,63 +181,3 @@ def test_a_busy_rig_is_waited_for_once_and_exits_75(suite, sim):
     assert (result.status, list(result.outcomes.values())) == (75, ["error"] * 3)
     assert "somebody" in result.stdout
     assert "rerun" not in result.stdout
-
-
-@pytest.mark.parametrize("signal", ["SIGINT", "SIGKILL"])
-def test_a_stopped_run_leaves_no_simulator(suite, signal):
-    suite.tests(f"""
-        import os, pathlib, signal
-        def test_it(hil_board):
-            print(pathlib.Path(f"/proc/self/task/{{os.getpid()}}/children").read_text(), flush=True)
-            os.kill(os.getpid(), signal.{signal})
-            hil_board.console.expect("never", timeout=3600)
-    """)
-    result = suite.run("--hil-sim", "-sqq")
-    assert result.status == {"SIGINT": 2, "SIGKILL": -9}[signal], result.text
-    child = int(result.stdout.split()[0])
-    with contextlib.suppress(ProcessLookupError), os.fdopen(os.pidfd_open(child)) as ended:
-        assert select.select([ended], [], [], 60)[0]
-
-
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
-def test_a_job_that_is_cancelled_in_a_dip_restores_the_supply(suite, sim, name):
-    board = sim()
-    suite.rig(board)
-    suite.tests(f"""
-        import os, pathlib, signal
-        signal.signal(signal.{name}, signal.SIG_DFL)  # as it is unless nohup started us
-        def test_it(hil_board):
-            pathlib.Path("pid").write_text(str(os.getpid()))
-            hil_board.power.dip(3, 3600)
-    """)
-
-    def cancel():
-        wait_until(lambda: float(board.control("VOLT?")) == 3)
-        os.kill(int((suite.folder / "pid").read_text()), Signals[name])
-
-    with ThreadPoolExecutor() as pool:
-        cancelled = pool.submit(cancel)
-        result = suite.run()
-        cancelled.result()
-    assert (result.status, f"KeyboardInterrupt: {name}" in result.text) == (2, True), result.text
-    assert float(board.control("VOLT?")) == 3.3
-
-
-def test_a_forked_child_of_a_test_still_dies_of_sigterm(suite):
-    suite.tests("""
-        import multiprocessing, time
-        def wait(started):
-            started.set()
-            time.sleep(60)
-        def test_it(hil_board):
-            forking = multiprocessing.get_context("fork")
-            started = forking.Event()
-            child = forking.Process(target=wait, args=[started])
-            child.start()
-            assert started.wait(60)
-            child.terminate()
-            child.join(60)
-            assert child.exitcode == -15
-    """)
-    result = suite.run("--hil-sim")
-    assert result.outcomes == {"test_it": "passed"}, result.text

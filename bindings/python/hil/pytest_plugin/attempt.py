@@ -35,7 +35,7 @@ class Attempt:
         self.raised: list[BaseException] = []
         """By its setup, its body and its teardown."""
         self.cut_short = False
-        """Whether it has failed or skipped itself."""
+        """Whether it has failed, skipped itself or been interrupted."""
         self.seats: list[Seat] = []
         self.retried = False
         """Whether it failed in a flash or a boot, whose rig errors the library has retried."""

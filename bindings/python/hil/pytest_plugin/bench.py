@@ -33,6 +33,10 @@ class Bench:
         self._seats: list[Seat] = []
         self._refusals: dict[tuple[Want, ...], Error] = {}
 
+    @property
+    def held(self) -> list[Seat]:
+        return [seat for seat in self._seats if not seat.board._handle.closed]
+
     def refused(self, error: BaseException | None) -> bool:
         """Whether this is a failure to get boards, which another try would only repeat."""
         return error in self._refusals.values()

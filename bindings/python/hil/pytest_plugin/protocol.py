@@ -31,6 +31,7 @@ def _step(item: pytest.Item, attempt: Attempt) -> Iterator[Step]:
         pytest.exit(str(error), 1 if item.session.testsfailed else error.exit_status)
     with contextlib.ExitStack() as interrupted:
         interrupted.push(step)
+        interrupted.callback(setattr, attempt, "cut_short", True)
         yield step
         interrupted.pop_all()
 
@@ -68,6 +69,7 @@ class Protocol:
     def _attempt(
         self, item: pytest.Item, nextitem: pytest.Item | None
     ) -> tuple[list[pytest.TestReport], dict[str, Any]]:
+        self._run.stopping.check()
         attempt = item.stash[ATTEMPT] = Attempt(self._run, item)
         with _step(item, attempt) as step:
             reports = runtestprotocol(item, log=False, nextitem=nextitem)

@@ -70,7 +70,9 @@ class Results:
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any) -> None:
-        self._run.selection.reasons.update(getattr(node, "workeroutput", {}).get("hil_reasons", {}))
+        told = getattr(node, "workeroutput", {})
+        self._run.selection.reasons.update(told.get("hil_reasons", {}))
+        self._run.troubles += told.get("hil_troubles", [])
 
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None]:
@@ -86,6 +88,7 @@ class Results:
 
             written = Path(os.path.expandvars(path)).expanduser()
             why = self._trouble or f"pytest exited with {int(session.exitstatus)}"
+            why = "; ".join([why, *self._run.troubles])
             where = session.config.invocation_params.dir / written
             amend(where, self._records, why if session.exitstatus else None)
 
@@ -93,6 +96,10 @@ class Results:
         codes, reasons = pytest.ExitCode, self._run.selection.reasons
         if session.exitstatus == codes.NO_TESTS_COLLECTED and _unreached(reasons):
             session.exitstatus = codes.OK
+        if (signalled := self._run.stopping.reason) and not session.exitstatus:
+            session.exitstatus, self._trouble = codes.INTERRUPTED, f"interrupted by {signalled}"
+        if self._run.troubles and not session.exitstatus:
+            session.exitstatus = codes.TESTS_FAILED
         # A tier is a pipeline's gate, which must not open when nothing was tested.
         idle = self._records and self._skipped >= self._records.keys() and not _unreached(reasons)
         if idle and session.config.option.hil_tier and not session.exitstatus:
@@ -140,6 +147,7 @@ class Results:
             if record["quarantine"]:
                 outcome = _first_line(record["summary"]) or "no failure"
                 yield f"{test}: {record['quarantine']}: {outcome}"
+        yield from self._run.troubles
         if self._trouble:
             yield self._trouble
         if path := self._run.evidence_path:

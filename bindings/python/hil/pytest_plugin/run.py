@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +40,9 @@ class Run:
             self._source.rig  # noqa: B018 (a bad file is refused even if no test needs a board)
         label = f"pytest {self._told.get('testrunuid', str(os.getpid()))[:8]}"
         self.bench = Bench(self._source, self.images, label, config.option)
-        stopping.catch()
+        self.stopping = stopping.Stopping()
+        self.troubles: list[str] = []
+        """What went wrong in clearing up after a run that ended early."""
         config.add_cleanup(stopping.release)
         config.add_cleanup(self.close)
         config.pluginmanager.register(self, "hil-run")
@@ -114,10 +117,28 @@ class Run:
         node.workerinput["hil_changes"] = self.selection.changes
 
     @pytest.hookimpl(tryfirst=True)
-    def pytest_sessionfinish(self) -> None:
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        # pytest would tear down an interrupted test's fixtures later, when their boards are gone.
+        while session._setupstate.stack:
+            with self._clearing("a fixture's teardown failed"):
+                session._setupstate.teardown_exact(None)
+        if session.exitstatus == pytest.ExitCode.INTERRUPTED or self.stopping.reason:
+            for seat in self.bench.held:
+                with self._clearing(f"{seat.board.name}'s supply is not restored"):
+                    seat.restore_power()
+        self.stopping.hush()
         self.bench.release()
         if self._told:
+            self.config.workeroutput["hil_troubles"] = self.troubles  # type: ignore[attr-defined]
             self.config.workeroutput["hil_reasons"] = self.selection.reasons  # type: ignore[attr-defined]
+
+    @contextlib.contextmanager
+    def _clearing(self, what: str) -> Iterator[None]:
+        """Not even another Ctrl-C keeps the reports from being written."""
+        try:
+            yield
+        except BaseException as error:
+            self.troubles.append(f"{what}: {type(error).__name__}: {error}")
 
     def close(self) -> None:
         self.bench.release()

@@ -65,7 +65,7 @@ class Seat:
         if len(same) >= _BOOTS_TRIED:
             raise same[-1].with_traceback(None)
         try:
-            self._restore_power()
+            self.restore_power()
             self._renew(want, needs)
         except Error as error:
             self.build = None  # finding the blame may have taken the known-good image
@@ -97,7 +97,7 @@ class Seat:
             self._slot = _slot(self._boot(want.build, needs))
             self.build = want.build
 
-    def _restore_power(self) -> None:
+    def restore_power(self) -> None:
         if self.board._power:
             self.board.power.restore()
             if self.board.power.status().on is not True:

@@ -223,6 +223,7 @@ hil_result hil_rail_ramp(hil_rail *rail, double volts, hil_time span, hil_deadli
  * Drops to `volts` for `span`, then goes back, even when cancelled or past the deadline. The
  * nominal voltage is stored first, for hil_rail_restore() after a kill. `*out` is how long the
  * setting was down, which a slow supply makes longer than `span`.
+ * @retval HIL_ERR_UNVERIFIED It went back, but reconnecting made it over a tenth too long.
  */
 hil_result hil_rail_dip(hil_rail *rail, double volts, hil_time span, hil_time *out,
                         hil_deadline deadline, hil_error **error);

@@ -206,13 +206,15 @@ typedef struct way_back {
     hil_rail *rail;
     double volts;
     bool in_step; /* no reply is on its way */
+    bool reconnected;
     hil_time taken_at;
 } way_back;
 
 static hil_result try_way_back(void *argument, hil_deadline deadline, hil_error **error)
 {
     way_back *way = argument;
-    if (!way->in_step)
+    way->reconnected = !way->in_step;
+    if (way->reconnected)
         TRY(hili_rail_reconnect(way->rail, deadline, error));
     way->in_step = false;
     return apply(way->rail, way->volts, &way->taken_at, deadline, error);
@@ -261,6 +263,12 @@ static hil_result dip(hil_rail *rail, void *argument, hil_deadline deadline, hil
     hil_result result = stay_down(rail, wanted, &down_at, deadline, error);
     TRY(go_back(&way, &nominal, result, deadline.cancel, error));
     wanted->achieved = way.taken_at - down_at;
+    if (way.reconnected && wanted->achieved - wanted->span > wanted->span / 10)
+        return FAIL(error, HIL_ERR_UNVERIFIED, HIL_BLAME_RIG,
+                    "the supply is back at %g V, but was lost meanwhile, so the dip of %g s may "
+                    "have lasted %.3f s",
+                    start, (double)wanted->span / HIL_SECOND,
+                    (double)wanted->achieved / HIL_SECOND);
     return HIL_OK;
 }
 

@@ -172,6 +172,22 @@ def test_the_power_comes_back_with_a_peer_that_was_away(kind, mute):
         assert struck
 
 
+def test_a_dip_that_lost_its_supply_on_the_way_back_is_a_rig_error():
+    with (
+        on_the_network("scpi") as (form, host, is_on),
+        contextlib.closing(Outage(host, mute=False)) as link,
+        pumping(link.handlers),
+        hil.Rail(form.format(link.host)) as rail,
+    ):
+        rail.status()
+        link.replies = 0
+        rail.dip(2, 0)
+        link.replies, link.first, link.count = 0, link.replies, 1
+        with pytest.raises(hil.RigError, match="back at 5 V, but was lost meanwhile"):
+            rail.dip(2, 0)
+        assert is_on()
+
+
 def test_a_rail_that_cannot_be_read_is_switched_back_on(tmp_path):
     (tmp_path / "pdu").write_text(PROGRAM.replace("echo $state", "echo perhaps"))
     (tmp_path / "pdu").chmod(0o755)

@@ -105,18 +105,25 @@ def test_fixtures_are_torn_down_with_their_board_and_the_supply_comes_back(suite
     assert (evidence(result) / "report.html").exists()
 
 
+@pytest.mark.parametrize("instead", ["pass", "assert 0"])
 @pytest.mark.parametrize("rest", ["", "def test_next(hil_board): assert 0"], ids=["last", "not"])
-def test_a_cancel_that_a_test_swallows_still_ends_the_run(suite, rest):
+def test_a_cancel_that_a_test_swallows_still_ends_the_run(suite, sim, instead, rest):
+    board = sim()
+    suite.rig(board)
     suite.write("stop.py", CANCEL)
     suite.tests(f"""
-        import contextlib, stop
-        def test_it(hil_board):
-            with contextlib.suppress(BaseException):
+        import stop
+        def test_it(hil_power):
+            hil_power.set(volts=3)
+            try:
                 stop.cancel()
+            except BaseException:
+                {instead}
         {rest}
     """)
-    result = suite.run("--hil-sim")
+    result = suite.run()
     assert (result.status, "test_next" in result.outcomes) == (2, False), result.text
+    assert float(board.control("VOLT?")) == 3.3
 
 
 def test_a_cancel_is_not_lost_in_a_finalizer(suite):

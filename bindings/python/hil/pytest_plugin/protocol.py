@@ -59,7 +59,7 @@ class Protocol:
             reruns.append(record["summary"])
             item.user_properties[:] = properties
         del item.stash[ATTEMPT]
-        if nextitem is None:
+        if nextitem is None and not self._run.stopping.reason:  # else the supply comes back first
             self._run.bench.release()
         late = [self._late(crash) for crash in self._run.bench.idle.take()]
         self._publish(item, reports, {**record, "reruns": reruns, "late": late})

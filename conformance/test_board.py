@@ -50,7 +50,7 @@ def test_a_build_is_written_and_boots(loader, chip, region, tmp_path):
         pytest.skip("this ROM cannot verify what it writes")
     flash = passes("hil-flash", BUILD, "--write-all", *["--no-stub"] * (loader == "rom"))["flash"]
     assert (flash["loader"], flash["verified"]) == (loader, True)
-    # A serial server does not tell that its port is the chip's own USB, so resets are tried in turn.
+    # A serial server does not say that its port is the chip's own USB, so resets take turns.
     served = os.environ["ESPPORT"].startswith("rfc2217:")
     assert [each for each in flash["retries"] if not (served and "a USB one" in each)] == []
     (tmp_path / "region.bin").write_bytes(region.data)

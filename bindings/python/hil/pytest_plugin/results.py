@@ -96,10 +96,8 @@ class Results:
         codes, reasons = pytest.ExitCode, self._run.selection.reasons
         if session.exitstatus == codes.NO_TESTS_COLLECTED and _unreached(reasons):
             session.exitstatus = codes.OK
-        if (signalled := self._run.stopping.reason) and session.exitstatus in (
-            codes.OK,
-            codes.TESTS_FAILED,
-        ):
+        signalled = self._run.stopping.reason
+        if signalled and session.exitstatus in (codes.OK, codes.TESTS_FAILED):
             session.exitstatus, self._trouble = codes.INTERRUPTED, f"interrupted by {signalled}"
         if self._run.troubles and not session.exitstatus:
             session.exitstatus = codes.TESTS_FAILED

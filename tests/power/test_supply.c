@@ -85,9 +85,11 @@ static void a_cancelled_dip_or_ramp_comes_back(void **state)
 static void a_dip_reconnects_to_come_back(void **state)
 {
     (void)state;
+    hil_error *error = NULL;
     hil_rail *rail = fake_open("fake:0", NULL);
     fake.fail_setting = 2;
-    assert_int_equal(hil_rail_dip(rail, 1, 0, NULL, fake_deadline(), NULL), HIL_OK);
+    hil_rail_dip(rail, 1, 0, NULL, fake_deadline(), &error);
+    assert_error(&error, HIL_ERR_UNVERIFIED, HIL_BLAME_RIG, "back at 3.3 V, but was lost");
     assert_int_equal(fake.connections, 2);
     assert_volts(fake.volts, 3.3);
     hil_rail_close(rail);
@@ -96,10 +98,12 @@ static void a_dip_reconnects_to_come_back(void **state)
 static void a_dip_waits_for_a_supply_that_stalls(void **state)
 {
     (void)state;
+    hil_error *error = NULL;
     hil_rail *rail = fake_open("fake:0", NULL);
     fake.fail_setting = 2;
     fake.away = 3;
-    assert_int_equal(hil_rail_dip(rail, 1, 0, NULL, fake_deadline(), NULL), HIL_OK);
+    hil_rail_dip(rail, 1, 0, NULL, fake_deadline(), &error);
+    assert_error(&error, HIL_ERR_UNVERIFIED, HIL_BLAME_RIG, "back at 3.3 V, but was lost");
     assert_int_equal(fake.away, 0);
     assert_volts(fake.volts, 3.3);
     hil_rail_close(rail);

@@ -23,6 +23,7 @@ SO_RCVBUFFORCE = 33
 EXPERIMENTAL_ETHERTYPE = 0x88B5
 STATION = ("ip", "netns", "exec", "station")
 SSID, PASSPHRASE = "rig #1\n", " pass#word "
+PING = ("/run/busybox", "ping", "-c1")
 UDHCPC = ("/run/busybox", "udhcpc", "-i", "wlan1", "-fnq", "-s", "/bin/true", "-T", "1")
 
 
@@ -34,7 +35,7 @@ def output(*command):
 def wait_for(condition, patience=PATIENCE):
     end = time.monotonic() + patience
     while not (met := condition()) and time.monotonic() < end:
-        time.sleep(0.01)
+        time.sleep(0.1)  # The guest has one slow processor, which a handshake needs.
     return met
 
 
@@ -78,7 +79,7 @@ def dhcp():
 
 def netem():
     def ping():
-        return output("/run/busybox", "ping", "-c1", "-W1", "10.42.0.50")
+        return output(*PING, "-W1", "10.42.0.50")
 
     def qdiscs():
         return output("tc", "qdisc")
@@ -88,7 +89,7 @@ def netem():
         lost = ping()
         impaired = re.findall(r"netem .* dev (\S+)", qdiscs())
     with net.Netem("wlan0", delay=0.2):
-        delayed = output("/run/busybox", "ping", "-c1", f"-W{PATIENCE}", "10.42.0.50")
+        delayed = output(*PING, f"-W{PATIENCE}", "10.42.0.50")
     restored = qdiscs() == before
     return {"lost": lost, "impaired": impaired, "delayed": delayed, "restored": restored}
 
@@ -146,17 +147,21 @@ def changes(log):
 
 
 def await_join(ap, station, log):
-    """Both ends must agree: on a slow host one of them may give up on a handshake."""
+    """Waits for a link that carries packets, which the logs alone do not show.
+
+    On a slow host the station sends its association request twice. If hostapd answers the second
+    during the handshake, both ends say that they are connected, and it drops all that comes.
+    """
 
     def joined():
         views = changes(log), re.findall(r"AP-STA-(?:DIS)?CONNECTED", str(ap.log))
-        return all(view and "-CONNECTED" in view[-1] for view in views)
+        agreed = all(view and "-CONNECTED" in view[-1] for view in views)
+        return agreed and "bytes from" in output(*STATION, *PING, "-W2", "10.42.0.1")
 
-    for _ in range(4):
-        if wait_for(joined, 20):
+    for _ in range(6):
+        if wait_for(joined, 15):
             return
-        # After failed attempts it backs off for minutes. A reload makes it forget them.
-        station.send_signal(signal.SIGHUP)
+        station.send_signal(signal.SIGHUP)  # It joins afresh, and forgets any back-off.
     raise TimeoutError(f"no join.\nThe station: {log.read_text()}\nThe access point: {ap.log}")
 
 

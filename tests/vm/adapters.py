@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from .guest import MODEL, PATIENCE, SOCKETS, Guest, wait_for
+from .guest import AWAIT_UDEV, MODEL, PATIENCE, SOCKETS, Guest, wait_for
 
 DTR, RTS = 1, 2
 """The bits of an adapter's "lines"."""
@@ -147,7 +147,7 @@ class Bench:
                     [ $# = {ttys} ] || [ -e /sys/bus/usb/devices/$path:1.0/tty ]
                 do /run/busybox usleep 50000; done
             done
-            udevadm settle"""
+            {AWAIT_UDEV}"""
         )
 
     def tty(self, adapter: Adapter) -> str:

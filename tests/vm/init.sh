@@ -37,7 +37,7 @@ exec switch_root /new /bin/sh -euc '
     for hub in 1-1.8 3-1; do
         until [ -e /sys/bus/usb/devices/$hub:1.0/$hub-port2 ]; do sleep 0.1; done
     done
-    udevadm settle
+    until udevadm settle; do /run/busybox usleep 50000; done
     : >"$0/ready"
     while read -r job; do sh "$0/$job/run" & done
 ' "$SHARED/vm"

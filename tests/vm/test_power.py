@@ -9,7 +9,7 @@ import pytest
 from power.devices import Supply, pumping
 from support.tools import ROOT
 
-from .guest import wait_for
+from .guest import AWAIT_UDEV, wait_for
 
 OUTSIDER = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"]
 MEMBER = ["setpriv", "--reuid=65534", "--regid=65534", "--groups=dialout"]
@@ -159,7 +159,7 @@ def test_a_supply_behind_the_usbtmc_driver(guest, bench, power):
             reply = replies.pop().rstrip()  # the end-of-message bit stands for the newline
             adapter.send(struct.pack("<BHxIB3x", 2, tag, len(reply), 1) + reply)
 
-    guest.sh("until [ -e /dev/usbtmc0 ]; do /run/busybox usleep 50000; done; udevadm settle")
+    guest.sh(f"until [ -e /dev/usbtmc0 ]; do /run/busybox usleep 50000; done; {AWAIT_UDEV}")
     with pumping({adapter.wire: serve}):
         status = power("set", "scpi:/dev/usbtmc0?channel=2", "--volts=3.3", user=MEMBER)
         assert (status["model"], status["volts"]) == (supply.identity, 3.3)

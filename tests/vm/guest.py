@@ -27,9 +27,9 @@ Word = str | int | Path
 MODEL = ROOT / "build/plain/tests/vm/usb-adapter"
 
 PATIENCE = 120.0
+"""Seconds before a wait fails. It is generous, as the guest's CPU is emulated."""
 AWAIT_UDEV = "until udevadm settle; do /run/busybox usleep 50000; done"
 """A starved udevd can hang up on the question. The guest's patience is the deadline."""
-"""Seconds before a wait fails. It is generous, as the guest's CPU is emulated."""
 
 # Where adapters can be plugged in: the guest's USB path, then QEMU's bus and port.
 SOCKETS = {

@@ -161,8 +161,12 @@ def await_join(ap, station, log):
     for _ in range(6):
         if wait_for(joined, 15):
             return
-        station.send_signal(signal.SIGHUP)  # It joins afresh, and forgets any back-off.
-    raise TimeoutError(f"no join.\nThe station: {log.read_text()}\nThe access point: {ap.log}")
+        if "Trying to authenticate" in log.read_text():  # Until it has started, SIGHUP kills it.
+            station.send_signal(signal.SIGHUP)  # It joins afresh, and forgets any back-off.
+    raise TimeoutError(
+        f"no join.\nThe station, with status {station.poll()}: {log.read_text()}\n"
+        f"The access point: {ap.log}"
+    )
 
 
 def absence(ap, station, log):
@@ -211,7 +215,6 @@ def play(scene, *arguments):
 
 def main():
     subprocess.run(["modprobe", "mac80211_hwsim", "radios=2"], check=True)
-    print(json.dumps({"started": {}}), flush=True)
     play(killed_job)
     play(impairments)
     setup = """tc qdisc del dev wlan1 root; ip netns add station; iw phy phy1 set netns name station

@@ -9,15 +9,15 @@ import pytest
 
 from support import daemons
 
+from .guest import PATIENCE
+
 
 @pytest.fixture(scope="module")
 def seen(guest):
     """Python starts slowly in the guest, so one run plays every scene."""
     path = f"{daemons.path()}:{os.environ['PATH']}:/usr/sbin:/sbin"
     job = guest.start("python", Path(__file__).with_name("network_scenes.py"), env={"PATH": path})
-    # Each gets the guest's full patience.
-    for scene in ("started", "killed_job", "impairments", "dhcp", "netem", "dns"):
-        job.expect(f'{{"{scene}"')
+    guest.wait_for(lambda: not job.running, "the scenes", 6 * PATIENCE)
     result = job.wait()
     assert result.status == 0, result
     scenes = {}

@@ -132,6 +132,12 @@ static void free_cancels(hil_trigger *self)
     self->stop = self->hurry = NULL;
 }
 
+/* Bringing the power back outlasts the caller's time, and heeds only its cancel. */
+static hil_result disarm_in_full(hil_trigger *self, hil_deadline deadline, hil_error **error)
+{
+    return hil_trigger_disarm(self, hil_deadline_in(PATIENCE, deadline.cancel), error);
+}
+
 hil_result hil_trigger_arm(hil_trigger *trigger, uint32_t round, hil_deadline deadline,
                            hil_error **error)
 {
@@ -157,7 +163,7 @@ hil_result hil_trigger_arm(hil_trigger *trigger, uint32_t round, hil_deadline de
     /* The caller is about to cause the event, which a thread that has yet to start would miss. */
     result = hil_wait_fd(trigger->running, POLLIN, deadline);
     if (result != HIL_OK)
-        TRY(hil_trigger_disarm(trigger, hil_deadline_in(PATIENCE, deadline.cancel), error));
+        TRY(disarm_in_full(trigger, deadline, error));
     return hili_wait_error(error, result, HIL_BLAME_RIG, "arming the trigger");
 }
 
@@ -197,7 +203,7 @@ static hil_result await_firing(hil_trigger *trigger, hil_deadline deadline, hil_
         waited = hil_wait_fd(trigger->done, POLLIN, hil_deadline_in(PATIENCE, deadline.cancel));
     }
     /* A board that is left without power matters more than the cancel. */
-    TRY(hil_trigger_disarm(trigger, hil_deadline_in(PATIENCE, deadline.cancel), error));
+    TRY(disarm_in_full(trigger, deadline, error));
     TRY(hili_wait_error(error, waited, HIL_BLAME_UNKNOWN, "waiting for the trigger"));
     return trigger->outcome == HIL_OK ? HIL_OK : fail_unfired(trigger, deadline, error);
 }
@@ -254,8 +260,7 @@ hil_result hil_trigger_repeat(hil_trigger *trigger, uint32_t first, uint32_t cou
             result = fail_missed(trigger, misses, error);
     }
     /* A board that has no power is silent. Any other failure of a step stands. */
-    if (hil_trigger_disarm(trigger, hil_deadline_in(PATIENCE, deadline.cancel), NULL) != HIL_OK &&
-        result == HIL_ERR_TIMEOUT) {
+    if (disarm_in_full(trigger, deadline, NULL) != HIL_OK && result == HIL_ERR_TIMEOUT) {
         hil_error_clear(error);
         result = hil_error_copy(error, trigger->failure);
     }

@@ -14,6 +14,7 @@ import pytest
 
 import hil
 from support.evidence import events, everything_in, runs_in
+from support.polling import wait_until
 from support.tools import Server, run, tool
 
 CRASH = "print Hello world!\npanic\n"
@@ -160,14 +161,15 @@ def test_a_job_killed_at_any_point_leaves_a_readable_run(sim, make_build, runs):
 
 def test_a_kill_loses_no_line_that_the_job_had_seen(pty_pair, start, runs):
     job = start("hil-console", "--port", pty_pair.path, "--until", "never", "--timeout", "60s")
-    while not list(runs.glob("*/*.times")):
-        time.sleep(0.01)
+    wait_until(lambda: any(runs.glob("*/*.times")))
     pty_pair.write(b"last words\n")
     assert job.stdout.readline().strip().endswith("last words")
     os.kill(job.pid, signal.SIGKILL)
     job.wait()
     report = hil.Report()
-    assert (report.state, report.timeline()[-1].text) == ("killed", "last words")
+    # A line bears the time of its arrival, which can be before that of the `capture` event.
+    lines = [row.text for row in report.timeline() if row.kind == "line"]
+    assert (report.state, lines) == ("killed", ["last words"])
 
 
 def on_small_disk(runs, script):

@@ -41,7 +41,11 @@ class Lane:
         runs = self.folder / name
         command = [sys.executable, "-c", JOB, self.rig, image]
         job = subprocess.Popen(command, env={**os.environ, "HIL_EVIDENCE_DIR": str(runs)})
-        wait_until(lambda: any(runs.glob("*/events.jsonl")) or job.poll() is not None)
+
+        def begun():  # the journal exists before its first event does
+            return any(journal.stat().st_size for journal in runs.glob("*/events.jsonl"))
+
+        wait_until(lambda: begun() or job.poll() is not None)
         return job, runs
 
     def length(self):
